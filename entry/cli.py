@@ -1,0 +1,38 @@
+"""The command line. Each module in `commands` is one command, with `declare` and `run`."""
+
+import argparse
+import importlib
+import pkgutil
+import sys
+from collections.abc import Sequence
+
+from . import commands
+
+INTERRUPTED = 130
+
+
+def parser() -> argparse.ArgumentParser:
+    root = argparse.ArgumentParser(
+        prog="inductionlab",
+        description="Lessons on induction and no free lunch. With no command, opens the app.",
+    )
+    choices = root.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in pkgutil.iter_modules(commands.__path__):
+        command = importlib.import_module(f"{commands.__name__}.{module.name}")
+        own = choices.add_parser(module.name, help=command.__doc__, description=command.__doc__)
+        command.declare(own)
+        own.set_defaults(run=command.run)
+    return root
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    arguments = parser().parse_args((sys.argv[1:] if words is None else words) or ["open"])
+    try:
+        arguments.run(arguments)
+    except (ValueError, OSError) as error:
+        print(f"inductionlab: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("inductionlab: interrupted.", file=sys.stderr)
+        return INTERRUPTED
+    return 0

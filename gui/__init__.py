@@ -1,0 +1,1 @@
+"""One window that can present any lesson."""

@@ -1,0 +1,1 @@
+"""The course: each lesson is prose, state and pictures, with no window in it."""

@@ -1,0 +1,61 @@
+"""Install the top-level folders inside one package, and compile the kernels."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, find_packages, setup
+
+FOLDERS = {
+    "inductionlab": "entry",
+    "inductionlab.ext": "ext",
+    "inductionlab.gui": "gui",
+    "inductionlab.lessons": "lessons",
+    "inductionlab.toolkit": "toolkit",
+}
+CHECKED = os.environ.get("INDUCTIONLAB_CHECKED") == "1"
+# Neither flag changes a result; without them, loops that hold a comparison do not vectorise.
+FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-fno-math-errno", "-fno-trapping-math"]
+
+
+def kernels() -> list[Extension]:
+    # Cython resolves cimport by folder name, so it compiles a copy laid out as installed.
+    stage = Path("build", "checked" if CHECKED else "kernels")
+    staged = stage / "inductionlab" / "ext"
+    shutil.copytree("ext", staged, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.so"))
+    (staged.parent / "__init__.py").touch()
+    extensions = [
+        Extension(
+            f"inductionlab.ext.{source.stem}",
+            [(staged / source.name).as_posix()],
+            include_dirs=[staged.as_posix()],
+            depends=[header.as_posix() for header in Path("ext").glob("*.h")],
+            define_macros=[("Py_LIMITED_API", "0x030B0000")],
+            py_limited_api=True,
+            extra_compile_args=FLAGS,
+        )
+        for source in sorted(Path("ext").glob("*.pyx"))
+    ]
+    directives = {
+        "language_level": 3,
+        "boundscheck": CHECKED,
+        "initializedcheck": CHECKED,
+        "wraparound": False,
+        "cdivision": True,
+    }
+    return cythonize(extensions, include_path=[str(stage)], compiler_directives=directives)
+
+
+setup(
+    package_dir=FOLDERS,
+    packages=[
+        *FOLDERS,
+        *(f"{name}.{sub}" for name, folder in FOLDERS.items() for sub in find_packages(folder)),
+    ],
+    package_data={"": ["py.typed", "*.pyi", "*.md", "*.json", "*.qss"]},
+    include_package_data=False,
+    ext_modules=kernels(),
+    options={"bdist_wheel": {"py_limited_api": "cp311"}, "build_ext": {"parallel": 2}},
+)

@@ -1,0 +1,1 @@
+"""The subject, as a scripting library."""

@@ -1,0 +1,1 @@
+"""Carnap's λ-methods and Lewis's immodesty."""

@@ -1,0 +1,1 @@
+"""Prediction games and meta-induction."""

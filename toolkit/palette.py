@@ -1,0 +1,98 @@
+"""Colours by name, and the look that each player keeps in every plot and lesson."""
+
+from collections.abc import Iterable
+from itertools import cycle
+from typing import NamedTuple
+
+# The hues follow Okabe and Ito's set for colour-blind readers, adjusted to read as text.
+LIGHT = {
+    "paper": "#ffffff",
+    "card": "#f4f3ef",
+    "faint": "#dfded8",
+    "muted": "#636874",
+    "ink": "#1d2330",
+    "accent": "#3346b8",
+    "blue": "#0072b2",
+    "red": "#cc4e00",
+    "green": "#008562",
+    "purple": "#ad4d8c",
+    "orange": "#c98300",
+    "sky": "#3d9bd1",
+    "yellow": "#e6c722",
+    "brown": "#7d5a3c",
+    "grey": "#7c828e",
+}
+DARK = {
+    "paper": "#171a21",
+    "card": "#21252f",
+    "faint": "#383e4c",
+    "muted": "#a3aab8",
+    "ink": "#edeff4",
+    "accent": "#9dabff",
+    "blue": "#4aa3ee",
+    "red": "#ff8547",
+    "green": "#35c79c",
+    "purple": "#e392c3",
+    "orange": "#f2b033",
+    "sky": "#9ad7fa",
+    "yellow": "#f0e442",
+    "brown": "#c49a72",
+    "grey": "#959cab",
+}
+# Colour i of a grid, or kind i of a thing.
+CELL_COLOURS = (
+    "card", "blue", "orange", "green", "purple", "red", "sky", "yellow", "brown", "ink",
+)  # fmt: skip
+
+SOLID: tuple[float, ...] = ()
+DASHED = (4.0, 2.0)
+DOTTED = (1.0, 1.8)
+DASH_DOT = (5.0, 1.8, 1.0, 1.8)
+
+
+class Look(NamedTuple):
+    """A colour name, and dash and gap lengths in line widths."""
+
+    colour: str
+    dashes: tuple[float, ...] = SOLID
+
+
+# Meta-methods are solid and base methods broken; a method and its opposite differ in both ways.
+_PLAYERS = {
+    "ITB": Look("red"),
+    "LRW": Look("blue"),
+    "ERW": Look("green"),
+    "SW": Look("brown"),
+    "ε-ITB": Look("ink"),
+    "Hedge": Look("purple"),
+    "FixedShare": Look("orange"),
+    "AdaHedge": Look("sky"),
+    "Regression": Look("grey"),
+    "always 0": Look("purple", DOTTED),
+    "always 1": Look("orange", DASHED),
+    "M-I": Look("sky", DASHED),
+    "M-AI": Look("brown", DOTTED),
+    "Av-I": Look("orange", DASH_DOT),
+    "Av-AI": Look("purple", DASHED),
+    "W-AI": Look("sky", DOTTED),
+    "Med-I": Look("brown", DASHED),
+    "Med-AI": Look("orange", DOTTED),
+    "OI": Look("purple", DASH_DOT),
+    "Av": Look("grey", DASH_DOT),
+    "Med": Look("grey", DOTTED),
+}
+_SPARE = [
+    Look(colour, dashes)
+    for dashes in (DASHED, DOTTED, DASH_DOT)
+    for colour in ("orange", "purple", "sky", "brown", "grey", "ink")
+]
+
+
+def looks(players: Iterable[str]) -> dict[str, Look]:
+    """A look for each player: its own if it is well known, else one that nobody here has."""
+    names = list(players)
+    taken = {_PLAYERS[name] for name in names if name in _PLAYERS}
+    colours = {look.colour for look in taken}
+    free = [look for look in _SPARE if look not in taken]
+    spare = cycle(sorted(free, key=lambda look: look.colour in colours))
+    return {name: _PLAYERS.get(name) or next(spare) for name in names}

@@ -1,0 +1,1 @@
+"""The self-guesser for grids."""
