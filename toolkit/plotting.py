@@ -83,5 +83,5 @@ def thin(values: NDArray[np.float64], columns: int) -> NDArray[np.intp]:
     blocks = values[: len(starts) * size].reshape(-1, size)
     rest = np.arange(blocks.size - 1, len(values))
     if len(rest) > 4:
-        rest = rest[[values[rest].argmin(), values[rest].argmax(), -1]]
+        rest = rest[np.r_[values[rest].argmin(), values[rest].argmax(), -1]]
     return np.unique(np.r_[0, starts + blocks.argmin(1), starts + blocks.argmax(1), rest])
