@@ -1,0 +1,32 @@
+"""The one kind of prediction method, which every area plays, twins and enumerates.
+
+A `Method` is a frozen value, and the `Learner` that it starts holds what changes. To write one,
+subclass the most special class that fits:
+
+- `TotalMethod` if it needs only the number of events and their sum: write `rule`;
+- `CountMethod` if it needs only how often each value came: write `start` and `from_counts`;
+- `Method` otherwise: write `start`, and `predictions` if it can be vectorised.
+
+A public function that takes a method passes it through `as_method` first.
+"""
+
+from .classic import Constant
+from .counting import CountMethod, TotalMethod
+from .functions import ABSENT, Function, History
+from .names import SHORT_NAMES, MethodLike, as_method
+from .protocol import Floats, Learner, Method
+
+__all__ = [
+    "ABSENT",
+    "SHORT_NAMES",
+    "Constant",
+    "CountMethod",
+    "Floats",
+    "Function",
+    "History",
+    "Learner",
+    "Method",
+    "MethodLike",
+    "TotalMethod",
+    "as_method",
+]

@@ -1,0 +1,83 @@
+"""The base methods of Schurz and Thorn."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import checks
+from .counting import CountMethod, TotalMethod
+from .protocol import Floats, Learner
+
+
+@dataclass(frozen=True)
+class Constant(CountMethod):
+    """Always the same prediction."""
+
+    value: float
+    name: str = ""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "value", checks.number(self.value, "A constant prediction"))
+        object.__setattr__(self, "name", self.name or f"always {self.value:.15g}")
+
+    def start(self) -> Learner:
+        return _Stubborn(self.value)
+
+    def predictions(self, events: Floats) -> Floats:
+        return np.full(len(events), self.value)
+
+    def from_counts(self, values: Floats, counts: NDArray[np.int64]) -> Floats:
+        return np.full(counts.shape[:-1], self.value)
+
+
+@dataclass
+class _Stubborn(Learner):
+    value: float
+
+    def predict(self) -> float:
+        return self.value
+
+    def observe(self, event: float) -> None:
+        pass
+
+
+@dataclass(frozen=True)
+class Majority(TotalMethod):
+    """One prediction each for a mean so far below, at and above one half."""
+
+    name: str
+    below: float
+    at: float
+    above: float
+
+    def rule(self, total: Any, seen: Any) -> Any:
+        excess = total / seen - 0.5
+        rise, fall = self.above - self.at, self.below - self.at
+        return self.at + rise * (excess > 2**-52) + fall * (excess < -(2**-52))
+
+
+@dataclass(frozen=True)
+class Average(TotalMethod):
+    """The mean so far, or one minus it."""
+
+    name: str
+    anti: bool
+
+    def rule(self, total: Any, seen: Any) -> Any:
+        return 1 - total / seen if self.anti else total / seen
+
+
+class Ordinary(Majority):
+    opening = 1.0
+
+
+CLASSIC = (
+    Majority("M-I", 0, 0.5, 1),
+    Majority("M-AI", 1, 0.5, 0),
+    Average("Av-I", anti=False),
+    Average("Av-AI", anti=True),
+    Majority("W-AI", 1, 1, 0),
+    Ordinary("OI", 0, 1, 1),
+)
