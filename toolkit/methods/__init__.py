@@ -5,6 +5,7 @@ subclass the most special class that fits:
 
 - `TotalMethod` if it needs only the number of events and their sum: write `rule`;
 - `CountMethod` if it needs only how often each value came: write `start` and `from_counts`;
+- `WindowMethod` if it guesses the next symbol from the latest ones: write `chances`;
 - `Method` otherwise: write `start`, and `predictions` if it can be vectorised.
 
 A public function that takes a method passes it through `as_method` first.
@@ -15,6 +16,7 @@ from .counting import CountMethod, TotalMethod
 from .functions import ABSENT, Function, History
 from .names import SHORT_NAMES, MethodLike, as_method
 from .protocol import Floats, Learner, Method
+from .window import WindowMethod
 
 __all__ = [
     "ABSENT",
@@ -28,5 +30,6 @@ __all__ = [
     "Method",
     "MethodLike",
     "TotalMethod",
+    "WindowMethod",
     "as_method",
 ]

@@ -1,0 +1,4 @@
+import numpy as np
+from numpy.typing import NDArray
+
+def byte_costs(data: bytes, orders: tuple[int, ...], costs: NDArray[np.float64]) -> None: ...

@@ -1,0 +1,16 @@
+"""Compressed length as a stand-in for Kolmogorov complexity."""
+
+from .compressors import COMPRESSORS, byte_costs, compressed_length
+from .continuations import rank_continuations
+from .distance import ncd, ncd_matrix
+from .player import Compressor
+
+__all__ = [
+    "COMPRESSORS",
+    "Compressor",
+    "byte_costs",
+    "compressed_length",
+    "ncd",
+    "ncd_matrix",
+    "rank_continuations",
+]
