@@ -1,0 +1,122 @@
+"""The measures of accuracy. Each says, for a setting, what is recommended and who is immodest."""
+
+import math
+from collections.abc import Callable
+from enum import Enum
+from typing import NamedTuple
+
+import numpy as np
+
+from ..checks import one_of, whole_number
+from ..methods import Floats
+from .inputs import MAX_THINGS, as_universe
+from .lewis import Coefficients, fixed_point, lewis_ratio
+from .samples import Evidence, Sample, quotient
+
+
+class All(Enum):
+    """The type of `ALL`, the answer when every method qualifies."""
+
+    ALL = "all"
+
+    def __contains__(self, lam: float) -> bool:
+        return lam >= 0
+
+    def __repr__(self) -> str:
+        return "carnap.ALL"
+
+    __str__ = __repr__
+
+
+ALL = All.ALL
+
+
+class Setting(NamedTuple):
+    sample: Sample
+    universe: int | None  # None is infinite
+    test_size: int | None  # None is any size that tells rivals apart, if there is one
+
+
+class Verdict(NamedTuple):
+    recommended: Callable[[Floats], Floats]  # NaN where all rivals tie
+    immodest: Callable[[], tuple[float, ...] | All]
+
+
+_ALL_TIE = Verdict(lambda lambdas: np.full(lambdas.shape, math.nan), lambda: ALL)
+_EACH_ITSELF = Verdict(lambda lambdas: lambdas, lambda: ALL)
+
+
+def _carnap(setting: Setting) -> Verdict:
+    """Squared error of the next-thing chances, on test samples drawn with replacement."""
+    sample, universe, _ = setting
+    if universe is None:
+        return _exact(setting)
+    ratio = lewis_ratio(sample, universe)
+    return Verdict(ratio.at, lambda: (fixed_point(ratio),))
+
+
+def _exact(setting: Setting) -> Verdict:
+    """Squared error of the estimated frequencies, on test samples drawn without replacement."""
+    sample, universe, test_size = setting
+    if universe is not None and _checked_test(test_size, 1, universe) == universe:
+        return _ALL_TIE
+    if sample.size <= 1:
+        return _EACH_ITSELF
+    ratio = lewis_ratio(sample, universe)
+    if universe is not None:
+        # N·R/(N − 1 − R), with the subtraction done in integers.
+        tops, bottoms = ratio[:3], ratio[3:]
+        ratio = Coefficients(
+            *(universe * top for top in tops),
+            *((universe - 1) * bottom - top for top, bottom in zip(tops, bottoms, strict=True)),
+        )
+    s, u, v = sample.size, sample.u, sample.v
+    return Verdict(ratio.at, lambda: (quotient(u * s, v * (s - 1) - u),))
+
+
+def _conditioned(setting: Setting) -> Verdict:
+    """As exact, but only on test samples that contain the evidence."""
+    sample, universe, test_size = setting
+    if test_size is None and sample.is_even and sample.size != universe:
+        test_size = sample.size + 1
+    test_size = _checked_test(test_size, max(sample.size, 1), universe or MAX_THINGS + 1)
+    if test_size == universe or (test_size == sample.size and sample.is_even):
+        return _ALL_TIE
+    return _EACH_ITSELF
+
+
+def _proper_score(setting: Setting) -> Verdict:
+    """A strictly proper score on the next thing is best met by announcing what one believes."""
+    return _ALL_TIE if setting.sample.is_even else _EACH_ITSELF
+
+
+def _absolute_score(setting: Setting) -> Verdict:
+    """Absolute error on the next thing rewards the boldest rival, unless one has no leaning."""
+    if setting.sample.is_even:
+        return _ALL_TIE
+    return Verdict(
+        lambda lambdas: np.where(np.isinf(lambdas), math.nan, 0.0), lambda: (0.0, math.inf)
+    )
+
+
+def _checked_test(test_size: int | None, least: int, most: int) -> int:
+    return least if test_size is None else whole_number(test_size, "test_size", least, most)
+
+
+_JUDGES = {
+    "carnap": _carnap,
+    "exact": _exact,
+    "conditioned": _conditioned,
+    "brier": _proper_score,
+    "log": _proper_score,
+    "absolute": _absolute_score,
+}
+MEASURES = tuple(_JUDGES)
+
+
+def judge(counts: Evidence, universe: float, measure: str, test_size: int | None) -> Verdict:
+    one_of(measure, "measure", MEASURES)
+    sample = Sample.of(counts)
+    if test_size is not None:
+        test_size = whole_number(test_size, "test_size", 1, MAX_THINGS)
+    return _JUDGES[measure](Setting(sample, as_universe(universe, sample.size), test_size))
