@@ -1,0 +1,100 @@
+"""Text with commas, semicolons, tabs, bars or spaces between its cells."""
+
+import csv
+import re
+from io import StringIO
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from .cells import Kind, read_cell
+from .rectangles import Cells, check_size, trimmed
+
+
+def read_delimited(text: str) -> Cells:
+    if not text or text.isspace():
+        raise ValueError("The file is empty.")
+    if "\0" in text:
+        raise ValueError("The file is not plain text. Save it as CSV UTF-8 or as xlsx.")
+    if declared := re.match(r'"?sep=([ -~\t])"?[,;\t]*\n', text, re.IGNORECASE):
+        separator, text = declared[1], "\n" + text[declared.end() :]
+    else:
+        separator = _separator(text)
+    try:
+        if separator == " " and '"' not in text:
+            lines = pl.Series([text]).str.replace_all(r"[ \t]+", " ")
+            text = lines.str.replace_all(r"(?m)^ | $", "").str.replace_all("(?m)^# ", "#")[0]
+        elif '"' in text and re.search(f'(?m)(?:^|[{re.escape(separator)}]) +"', text[:100_000]):
+            text = _requoted(text, separator)
+        try:
+            return _split(text.encode(), separator)
+        except pl.exceptions.PolarsError:
+            return _split(_requoted(text, separator).encode(), separator)
+    except (csv.Error, pl.exceptions.PolarsError) as error:
+        cause = str(error).partition("\n")[0]
+        raise ValueError(
+            f"The file cannot be cut into cells ({cause}). Check its quotes."
+        ) from None
+
+
+def _separator(text: str) -> str:
+    """The mark that cuts the most numbers out of the opening lines; failing all, a space."""
+    lines = [line[:2000] for line in text[:200_000].split("\n")[:200] if line.strip()]
+    lines = [line for line in lines if not line.startswith("#")][-40:]
+
+    def merit(separator: str) -> tuple[int, int]:
+        rows = [next(csv.reader([line], delimiter=separator)) for line in lines]
+        rows = [row for row in rows if len(row) > 1]
+        numbers = sum(read_cell(cell, ",")[1] <= Kind.ANSWER for row in rows for cell in row)
+        return (
+            (numbers, len(rows))
+            if numbers > len(rows) / 2 or 2 * len(rows) > len(lines)
+            else (0, 0)
+        )
+
+    merits = {separator: merit(separator) for separator in "\t;,|"}
+    best = max(merits, key=merits.__getitem__)
+    return best if any(merits[best]) else " "
+
+
+def _requoted(text: str, separator: str) -> str:
+    """Quotes as people type them, put as the strict reader needs them."""
+    out = StringIO()
+    writer = csv.writer(out, delimiter=separator, lineterminator="\n")
+    rows = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True)
+    for number, row in enumerate(rows, 1):
+        if any("\n" in cell and cell.count(separator) > 1 for cell in row):
+            raise ValueError(f"Row {number} opens a quote that it does not close.")
+        writer.writerow(row)
+    return out.getvalue()
+
+
+def _split(data: bytes, separator: str) -> Cells:
+    widths = _widths(data, separator)
+    check_size(len(widths), widths.max())
+    frame = pl.read_csv(
+        data,
+        has_header=False,
+        separator=separator,
+        schema={str(index): pl.String for index in range(widths.max())},
+        missing_columns="insert",
+    )
+    if frame.height != len(widths):
+        raise pl.exceptions.ComputeError("a quote stands inside a cell")
+    padded = not data.isascii() or any(
+        gap in data for gap in {b" ", b"\t", b'"'} - {separator.encode()}
+    )
+    return Cells(trimmed(frame) if padded else frame, widths)
+
+
+def _widths(data: bytes, separator: str) -> NDArray[np.intp]:
+    """The number of cells in each row. polars pads short rows without a word."""
+    codes = np.frombuffer(data, np.uint8)
+    cuts, ends = codes == ord(separator), codes[:-1] == ord("\n")
+    if b'"' in data:
+        unquoted = ~np.logical_xor.accumulate(codes == ord('"'))
+        cuts &= unquoted
+        ends &= unquoted[:-1]
+    starts = np.r_[0, np.flatnonzero(ends) + 1, len(data)]
+    return np.diff(np.flatnonzero(cuts).searchsorted(starts)) + 1

@@ -1,0 +1,35 @@
+"""Opening a file, whose contents and not its name say what kind it is."""
+
+import os
+from io import BytesIO, TextIOWrapper
+from pathlib import Path
+
+from .delimited import read_delimited
+from .rectangles import MAX_BYTES, Cells, check_bytes
+from .workbooks import read_workbook
+
+File = str | os.PathLike[str] | bytes
+
+
+def read_cells(file: File, sheet: str | None = None, encoding: str = "utf-8-sig") -> Cells:
+    """The cells of a workbook or of delimited text, given its path or its contents."""
+    if not isinstance(file, bytes):
+        with Path(file).expanduser().open("rb") as stream:
+            check_bytes(os.fstat(stream.fileno()).st_size)
+            file = stream.read(MAX_BYTES + 1)
+    check_bytes(len(file))
+    if file.startswith(b"PK\x03\x04"):
+        return read_workbook(file, sheet)
+    if file.startswith(b"\xd0\xcf\x11\xe0"):
+        raise ValueError("This is an old or a locked Excel file. Save it as plain xlsx or as CSV.")
+    if sheet is not None:
+        raise ValueError(f"The file is not a workbook, so it has no sheet {sheet!r}.")
+    try:
+        text = TextIOWrapper(BytesIO(file), encoding).read()
+    except (UnicodeError, LookupError):
+        raise ValueError(
+            f"The file is not text in the encoding {encoding.removesuffix('-sig')!r}. Save it as "
+            "CSV UTF-8 or as xlsx, or name its encoding, such as cp1252 or utf-16."
+        ) from None
+    del file
+    return read_delimited(text)

@@ -1,0 +1,30 @@
+"""Names and row numbers, as they are matched and as they stand in messages."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def plain(name: object) -> str:
+    """A name without its letter case, spaces and underscores, for matching."""
+    return re.sub(r"[\s_\ufeff\u200b]+", "", str(name)).casefold()
+
+
+def tidy(name: str) -> str:
+    """A name on one line, with nothing in it that cannot be printed."""
+    return " ".join("".join(each if each.isprintable() else " " for each in name).split())
+
+
+def listing(items: Sequence[Any] | NDArray[Any], most: int = 8) -> str:
+    """Names or row numbers for a sentence: 'a', 'b' and 3 more."""
+    shown = [repr(item[:60]) if isinstance(item, str) else str(item) for item in items[:most]]
+    if len(items) > most:
+        shown.append(f"{len(items) - most:,} more")
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def rows_named(rows: Sequence[int] | NDArray[np.intp]) -> str:
+    return f"row {rows[0]}" if len(rows) == 1 else f"rows {listing(rows)}"
