@@ -1,0 +1,71 @@
+"""Open the app, at a lesson, a saved set-up or a share code."""
+
+import argparse
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from . import add_loading, load_code
+
+if TYPE_CHECKING:
+    from ..lessons.visit import Visit
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("target", nargs="?", metavar="LESSON|FILE|CODE")
+    add("--step", type=int, metavar="N", help="the step to show, counting from 1")
+    add("--revealed", action="store_true", help="answer the step's bet and play it to the end")
+    add("--screenshot", type=Path, metavar="OUT.png", help="save the window and exit")
+    add("--size", type=_size, metavar="WxH", help="the window's size, such as 1280x720")
+    add("--dark", action="store_true", help="use the dark theme")
+    add("--projector", action="store_true", help="fill the screen, with large text")
+    add_loading(parser)
+
+
+def _size(text: str) -> tuple[int, int]:
+    sides = re.fullmatch(r"(\d{3,4})[xX×](\d{3,4})", text)
+    if not sides:
+        raise argparse.ArgumentTypeError("give a width and a height in pixels, such as 1280x720")
+    return int(sides[1]), int(sides[2])
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from ..gui.startup import application
+    from ..lessons import course
+    from ..lessons.visit import Visit
+
+    load_code(arguments)
+    # Checked before Qt starts, so that a mistake is named at once, display or not.
+    fresh = _start(arguments, lambda name: Visit.fresh(course.lesson(name)))
+    qt = application(window=not arguments.screenshot)
+
+    from ..gui import app
+
+    preferred = {name: True for name in ("dark", "projector") if getattr(arguments, name)}
+    if arguments.screenshot:
+        app.screenshot(qt, fresh, arguments.size, arguments.screenshot, **preferred)
+    else:
+        app.run(qt, lambda visit_to: _start(arguments, visit_to), arguments.size, **preferred)
+
+
+def _start(arguments: argparse.Namespace, visit_to: Callable[[str], "Visit"]) -> "Visit | None":
+    from ..lessons import course, saving, sharing, view
+
+    target = arguments.target
+    if target is None:
+        if arguments.step is not None:
+            raise ValueError("--step needs a lesson; `inductionlab lessons` lists them")
+        return None
+    if target.lower() in course.ids():
+        visit = visit_to(target.lower())
+    elif Path(target[:255]).is_file() or Path(target).suffix or Path(target).name != target:
+        visit = saving.load(Path(target))
+    elif sharing.looks_like_code(target):
+        visit = sharing.decode(target, visit_to)
+    else:
+        visit = visit_to(target)
+    if arguments.step is not None:
+        visit = visit.at(arguments.step - 1)
+    return view.played_out(visit) if arguments.revealed else visit

@@ -1,0 +1,90 @@
+"""Opening the window, for a person or for a screenshot."""
+
+import gc
+import os
+import signal
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from types import TracebackType
+
+from platformdirs import user_data_path
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from ..lessons.kit import own
+from ..lessons.visit import Visit
+from . import export, menus
+from .memory import Memory, Preferences
+from .window import Window
+
+# Given a way to get at a lesson as it was left, says where to begin.
+Start = Callable[[Callable[[str], Visit]], Visit | None]
+
+
+def build(app: QApplication, memory: Memory) -> Window:
+    app.setStyle("Fusion")
+    window = Window(app, memory)
+    menus.add_to(window)
+    return window
+
+
+def run(app: QApplication, start: Start, size: tuple[int, int] | None, **preferred: bool) -> None:
+    memory = Memory(
+        Path(os.environ.get("INDUCTIONLAB_HOME") or user_data_path("inductionlab", False))
+    )
+    window = build(app, memory)
+    window.prefer(Preferences(**vars(memory.preferences) | preferred))
+    if visit := start(window.presenter.visit_to):
+        window.presenter.try_out(visit)
+    else:
+        window.presenter.open(memory.lesson)
+    if size:
+        window.resize(*size)
+    window.show()
+
+    def tell(kind: type, error: BaseException, trace: TracebackType | None) -> None:
+        sys.__excepthook__(kind, error, trace)
+        window.message.say(own.explain(error))
+
+    sys.excepthook = tell
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: app.closeAllWindows())
+    # Python handles signals only while it runs.
+    pulse = QTimer(window, interval=200)
+    pulse.timeout.connect(lambda: None)
+    pulse.start()
+    sys.setswitchinterval(0.001)  # so that background work cannot hold up a frame
+    gc.freeze()  # nor can a sweep through everything that was imported
+    app.exec()
+
+
+def settle(window: Window) -> None:
+    """Wait until the picture is complete and painted."""
+    while True:
+        QApplication.processEvents()
+        if not window.presenter.worker.busy:
+            break
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    QApplication.processEvents()
+
+
+def screenshot(
+    app: QApplication, visit: Visit | None, size: tuple[int, int] | None, path: Path,
+    **preferred: bool,
+) -> None:  # fmt: skip
+    memory = Memory()
+    memory.prefer(Preferences(**preferred))
+    window = build(app, memory)
+    failures: list[str] = []
+    window.presenter.told.connect(failures.append)
+    if size:
+        window.resize(*size)
+    window.presenter.go(visit)
+    window.show()
+    settle(window)
+    picture = window.grab().toImage()
+    window.close()
+    if failures:
+        raise ValueError(failures[0])
+    export.write_image(picture, path)

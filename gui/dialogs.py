@@ -1,0 +1,72 @@
+"""Dialogs. All are Qt's own where the system's would ignore the zoom."""
+
+import html
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QTextBrowser, QWidget
+
+from .widgets import button, stack
+
+_USUAL_TEXT = 15  # pixels at a zoom of 1
+
+
+def as_html(text: str) -> str:
+    """For widgets that would guess at whether text is markup."""
+    return f"<qt>{html.escape(text)}</qt>"
+
+
+def _zoom(parent: QWidget) -> float:
+    return parent.window().font().pixelSize() / _USUAL_TEXT
+
+
+def _files(parent: QWidget, title: str, kinds: str = "") -> QFileDialog:
+    dialog = QFileDialog(parent, title.rstrip("…"), filter=kinds)
+    if (zoom := _zoom(parent)) != 1:
+        dialog.setOption(QFileDialog.Option.DontUseNativeDialog)
+        dialog.resize(round(760 * zoom), round(460 * zoom))
+    return dialog
+
+
+def _chosen(dialog: QFileDialog) -> Path | None:
+    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return path
+
+
+def ask_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
+    dialog = _files(parent, title, f"{kinds};;All files (*)")
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _chosen(dialog)
+
+
+def ask_for_folder(parent: QWidget, title: str) -> Path | None:
+    dialog = _files(parent, title)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    return _chosen(dialog)
+
+
+def ask_to_save(parent: QWidget, title: str, name: str, suffix: str) -> Path | None:
+    dialog = _files(parent, title, f"{suffix.upper()} files (*.{suffix})")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(f"{name}.{suffix}")
+    return _chosen(dialog)
+
+
+def ask_for_text(parent: QWidget, title: str, prompt: str) -> str:
+    text, accepted = QInputDialog.getText(parent, title, prompt)
+    return text if accepted else ""
+
+
+def show_page(parent: QWidget, title: str, page: str, height: int = 480) -> None:
+    dialog = QDialog(parent, windowTitle=title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    browser = QTextBrowser(accessibleName=title, openLinks=False, tabChangesFocus=True)
+    browser.setFrameShape(QTextBrowser.Shape.NoFrame)
+    browser.setHtml(page)
+    zoom = _zoom(parent)
+    layout = stack(dialog, False, browser, stack(None, True, None, button("Close", dialog.accept)))
+    layout.setContentsMargins(*[round(16 * zoom)] * 4)
+    dialog.resize(round(660 * zoom), round(height * zoom))
+    dialog.open()

@@ -1,0 +1,159 @@
+"""Painting a picture's marks: on screen, into an image, as SVG or on a page."""
+
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QColor,
+    QImage,
+    QPainter,
+    QPalette,
+    QPen,
+    QTextDocument,
+)
+
+from ..lessons.kit import marks
+from . import typeset
+from .theme import font
+
+# Qt's time to stroke a line grows far faster than its length, so long ones go in short pieces.
+PIECE = 8
+CROWD = 1500  # past this many dots, they are drawn as small squares, eight times as fast
+_CORNERS = {
+    "square": ((-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)),
+    "diamond": ((0, -1.25), (1.25, 0), (0, 1.25), (-1.25, 0)),
+    "triangle": ((0, -1.2), (1.15, 0.85), (-1.15, 0.85)),
+}
+
+
+class Painter:
+    def __init__(self, target: QPainter, colours: Mapping[str, str]) -> None:
+        self._qt, self._colours = target, colours
+        target.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def paint(self, picture: Iterable[marks.Mark]) -> None:
+        for mark in picture:
+            getattr(self, f"_{type(mark).__name__.lower()}")(mark)
+
+    def _colour(self, name: str, alpha: float = 1) -> QColor:
+        if name not in self._colours:
+            raise ValueError(f"{name!r} is not one of the colours {', '.join(self._colours)}")
+        colour = QColor(self._colours[name])
+        colour.setAlphaF(min(max(alpha, 0), 1))
+        return colour
+
+    def _pen(self, colour: str, width: float, alpha: float, dashes: tuple[float, ...] = ()) -> QPen:
+        pen = QPen(self._colour(colour, alpha), width)
+        overlap_shows = dashes or alpha < 1
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap if overlap_shows else Qt.PenCapStyle.RoundCap)
+        if dashes:
+            pen.setDashPattern(dashes)
+        return pen
+
+    def _fill_with(self, colour: str, alpha: float) -> None:
+        self._qt.setPen(Qt.PenStyle.NoPen)
+        self._qt.setBrush(self._colour(colour, alpha))
+
+    def _line(self, mark: marks.Line) -> None:
+        pen = self._pen(mark.colour, mark.width, mark.alpha, mark.dashes)
+        self._qt.setPen(pen)
+        points = _points(mark.xs, mark.ys)
+        breaks = np.flatnonzero(np.isnan(mark.xs + mark.ys)).tolist()
+        if mark.dashes:
+            steps = np.nan_to_num(np.hypot(np.diff(mark.xs), np.diff(mark.ys)))
+            travelled = np.r_[0, steps.cumsum() / mark.width]
+        for gap, end in zip([-1, *breaks], [*breaks, len(points)], strict=True):
+            for start in range(gap + 1, end - 1, PIECE):
+                if mark.dashes:
+                    pen.setDashOffset(travelled[start] % sum(mark.dashes))
+                    self._qt.setPen(pen)
+                self._qt.drawPolyline(points[start : min(start + PIECE + 1, end)])
+
+    def _area(self, mark: marks.Area) -> None:
+        self._fill_with(mark.colour, mark.alpha)
+        self._qt.drawPolygon(_points(*_known(mark.xs, mark.ys)))
+
+    def _rect(self, mark: marks.Rect) -> None:
+        self._fill_with(mark.fill or "paper", mark.alpha if mark.fill else 0)
+        if mark.stroke:
+            alpha = 1 if mark.fill else mark.alpha
+            self._qt.setPen(self._pen(mark.stroke, mark.width, alpha, mark.dashes))
+        self._qt.drawRoundedRect(QRectF(*mark.box), mark.radius, mark.radius)
+
+    def _dots(self, mark: marks.Dots) -> None:
+        qt, radius = self._qt, mark.radius
+        xs, ys = _known(mark.xs, mark.ys)
+        if len(xs) > CROWD:
+            qt.setPen(QPen(self._colour(mark.colour, mark.alpha), 1.7 * radius))
+            qt.drawPointsNp(xs, ys)  # type: ignore[arg-type]
+            return
+        self._fill_with(mark.colour, mark.alpha)
+        if mark.shape in ("ring", "cross"):
+            qt.setBrush(Qt.BrushStyle.NoBrush)
+            qt.setPen(self._pen(mark.colour, min(2.2, radius / 2.2), mark.alpha))
+        corners = [QPointF(x, y) * radius for x, y in _CORNERS.get(mark.shape, _CORNERS["square"])]
+        for centre in _points(xs, ys):
+            if mark.shape in ("circle", "ring"):
+                qt.drawEllipse(centre, radius, radius)
+            elif mark.shape == "cross":
+                qt.drawLines([centre + corners[corner] for corner in (0, 2, 1, 3)])
+            else:
+                qt.drawPolygon([centre + corner for corner in corners])
+
+    def _cells(self, mark: marks.Cells) -> None:
+        table = np.array([self._colour(name).rgb() & 0xFFFFFF for name in mark.colours], np.uint32)
+        opacity = (255 * np.clip(mark.alpha, 0, 1) * (mark.indices >= 0)).astype(np.uint32)
+        pixels = np.ascontiguousarray(table[mark.indices % len(table)] | opacity << 24)
+        if self._qt.paintEngine().type() != self._qt.paintEngine().Type.Raster:
+            # Viewers of PDF and SVG blur an image of one pixel a cell.
+            times = max(1, 1000 // max(pixels.shape))
+            pixels = pixels.repeat(times, 0).repeat(times, 1)
+        rows, columns = pixels.shape
+        image = QImage(pixels.data, columns, rows, QImage.Format.Format_ARGB32).copy()
+        self._qt.drawImage(QRectF(*mark.box), image)
+
+    def _text(self, mark: marks.Text) -> None:
+        text, bounds = typeset.placed(mark)
+        if mark.halo:
+            self._fill_with("paper", 0.8)
+            self._qt.drawRoundedRect(bounds.adjusted(-2, 2, 2, -2), 3, 3)
+        self._qt.setFont(font(mark.size, mark.bold, mark.italic))
+        self._qt.setPen(self._colour(mark.colour))
+        wrap = Qt.TextFlag.TextWordWrap if mark.wrap else 0
+        self._qt.drawText(bounds, typeset.ALIGN[mark.align] | Qt.TextFlag.TextDontClip | wrap, text)
+
+    def _passage(self, mark: marks.Passage) -> None:
+        made, scale = typeset.passage(mark)
+        top = mark.box.centre.y - made.size().height() * scale / 2
+        self.document(made, QPointF(mark.box.x, top), scale)
+
+    def _maths(self, mark: marks.Maths) -> None:
+        ink = self._colours["ink"]
+        at, lines, beside = typeset.worked(mark, ink)
+        typeset.formula(mark.latex, ink).render(self._qt, at)
+        self.document(lines, beside.topLeft(), beside.height() / lines.size().height())
+
+    def _clip(self, mark: marks.Clip) -> None:
+        if mark.box:
+            self._qt.setClipRect(QRectF(*mark.box))
+        self._qt.setClipping(mark.box is not None)
+
+    def document(self, made: QTextDocument, corner: QPointF, scale: float = 1) -> None:
+        context = QAbstractTextDocumentLayout.PaintContext()
+        context.palette.setColor(QPalette.ColorRole.Text, self._colour("ink"))
+        self._qt.save()
+        self._qt.translate(corner)
+        self._qt.scale(scale, scale)
+        made.documentLayout().draw(self._qt, context)
+        self._qt.restore()
+
+
+def _known(xs: marks.Floats, ys: marks.Floats) -> tuple[marks.Floats, marks.Floats]:
+    known = np.isfinite(xs + ys)
+    return xs[known], ys[known]
+
+
+def _points(xs: marks.Floats, ys: marks.Floats) -> list[QPointF]:
+    return list(map(QPointF, xs.tolist(), ys.tolist()))

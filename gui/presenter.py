@@ -1,0 +1,157 @@
+"""Holds the student's place, and turns each change of it into a view."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from ..lessons import course, view
+from ..lessons.kit import Exhibit, Lesson, Point, Timed, own
+from ..lessons.kit.work import Cancelled
+from ..lessons.view import View
+from ..lessons.visit import NO_BET, History, Visit
+from .worker import Task, Worker
+
+
+class Presenter(QObject):
+    moved = Signal()  # the place changed; its view follows
+    viewed = Signal(View)
+    revealed = Signal()  # a bet was placed on a step that then plays itself
+    told = Signal(str)
+
+    def __init__(self, parent: QObject, resume: Callable[[Lesson], Visit]) -> None:
+        super().__init__(parent)
+        self.history = History()
+        self.view: View | None = None
+        self.worker = Worker(self)
+        self.prepare: Callable[[View], None] = lambda view: None  # runs off the window's thread
+        self._resume = resume
+        self._good = self.history  # the last one that could be shown
+        self._on_trial = False
+        self._size: tuple[float, float] = view.SMALLEST
+        self._pointer: Point | None = None
+        self._outline = QTimer(self, singleShot=True, interval=100)
+        self._outline.timeout.connect(self._show_outline)
+
+    @property
+    def visit(self) -> Visit | None:
+        return self.history.present.visit
+
+    def go(self, visit: Visit | None, gesture: object = None) -> None:
+        self._become(self.history.then(self.history.present.going(visit), gesture))
+
+    def try_out(self, visit: Visit) -> None:
+        """Go to a visit that came from outside, and come back if it cannot be shown."""
+        self.go(visit)
+        self._on_trial = True
+
+    def visit_to(self, name: str) -> Visit:
+        """The lesson as it was left."""
+        lesson, known = course.lesson(name), self.history.present.visits.get(name)
+        return known if known and known.lesson is lesson else self._resume(lesson)
+
+    def open(self, name: str | None) -> None:
+        self.go(self.visit_to(name) if name else None)
+
+    def revise(self, change: Callable[[Visit], Visit], gesture: object = None) -> None:
+        """Until a new step is on screen, what is left of the old one cannot act on it."""
+        if (visit := self.visit) and self.view and visit.same_step(self.view.visit):
+            try:
+                revised = change(visit)
+            except Exception as error:
+                self.told.emit(own.explain(error))
+                self.moved.emit()
+            else:
+                self.go(revised, gesture)
+
+    def change(self, move: Callable[[Any], Exhibit], gesture: object = None) -> None:
+        self.revise(lambda visit: visit.showing(move(visit.exhibit)), gesture)
+
+    def bet(self, option: int) -> None:
+        self.revise(lambda visit: visit.betting(option))
+        visit = self.visit
+        if visit and visit.revealed and visit.step.autoplay and isinstance(visit.exhibit, Timed):
+            self.revealed.emit()
+
+    def turn(self, by: int) -> None:
+        """To the next or the previous step, through the whole course."""
+        visit, ids = self.visit, course.ids()
+        if visit and 0 <= visit.index + by < len(visit.exhibits):
+            return self.go(visit.at(visit.index + by))
+        position = (ids.index(visit.lesson.id) if visit else -1) + by
+        if not 0 <= position < len(ids):
+            return self.go(None)
+        following = self.visit_to(ids[position])
+        return self.go(following.at(0 if by > 0 else len(following.exhibits) - 1))
+
+    def onward(self) -> None:
+        """A clicker's one button: reveal the answer if it is hidden, else turn the page."""
+        if self.visit and not self.visit.revealed:
+            self.bet(NO_BET)
+        else:
+            self.turn(1)
+
+    def undo(self) -> None:
+        self._become(self.history.undone())
+
+    def redo(self) -> None:
+        self._become(self.history.redone())
+
+    def resize(self, size: tuple[float, float]) -> None:
+        if size != self._size:
+            self._size = size
+            self.refresh()
+
+    def point(self, pointer: Point | None) -> None:
+        if pointer != self._pointer:
+            self._pointer = pointer
+            self.refresh()
+
+    def refresh(self) -> None:
+        visit, history = self.visit, self.history
+        if visit is None:
+            self.view = None
+            self.worker.submit(Task(lambda: None, lambda _: None, lambda _: None))
+            self._good = history
+            return
+        work = partial(self._compute, visit, self._size, self._pointer)
+        done, failed = partial(self._show, history), partial(self._fail, history)
+        self.worker.submit(Task(work, done, failed, visit.exhibit))
+
+    def _compute(self, visit: Visit, size: tuple[float, float], pointer: Point | None) -> View:
+        made = view.view(visit, size, pointer)
+        self.prepare(made)
+        return made
+
+    def _become(self, history: History) -> None:
+        if history is not self.history:
+            self.history, self._on_trial = history, False
+            self.moved.emit()
+            self._outline.start()
+            self.refresh()
+
+    def _show(self, history: History, made: View) -> None:
+        if made.visit.same_step(self.visit):
+            self._good, self.view = history, made
+            self._on_trial &= history is not self.history
+            self.viewed.emit(made)
+
+    def _show_outline(self) -> None:
+        if (visit := self.visit) and not (self.view and visit.same_step(self.view.visit)):
+            self.view = view.outline(visit, self._size)
+            self.viewed.emit(self.view)
+
+    def _fail(self, history: History, error: BaseException) -> None:
+        visit, good = self.visit, self._good.present.visit
+        if history is not self.history or visit is None:
+            return
+        # Arriving at a broken step is allowed, or it would bar the way to the steps behind it.
+        undoable = self._on_trial or (visit.same_step(good) and visit != good)
+        if undoable and not isinstance(error, own.NotLoadedError):
+            self._become(replace(self._good, gesture=None))
+        else:
+            self.view = None
+            self._show_outline()
+        self.told.emit("Cancelled." if isinstance(error, Cancelled) else own.explain(error))

@@ -1,0 +1,86 @@
+"""The colours, the typeface and the one zoom that every widget and dialog follows."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import fontpkg_source_sans_3 as typeface
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtWidgets import QApplication
+
+from ..toolkit.palette import DARK, LIGHT
+
+_ROLES = {
+    "paper": ("Window", "Base", "HighlightedText", "ToolTipText"),
+    "card": ("Button", "AlternateBase"),
+    "ink": ("WindowText", "Text", "ButtonText", "ToolTipBase"),
+    "muted": ("PlaceholderText",),
+    "accent": ("Highlight", "Link", "Accent"),
+}
+
+
+@dataclass(frozen=True)
+class Theme:
+    dark: bool = False
+    zoom: float = 1
+    projector: bool = False
+
+    @property
+    def colours(self) -> Mapping[str, str]:
+        colours = DARK if self.dark else LIGHT
+        if not self.projector:
+            return colours
+        # A projector washes out pale lines and grey text.
+        darker = {"faint": ("muted", 0.25), "muted": ("ink", 0.45), "card": ("muted", 0.05)}
+        return colours | {
+            name: _mix(colours[name], colours[to], share) for name, (to, share) in darker.items()
+        }
+
+    def px(self, points: float) -> int:
+        return max(1, round(points * self.zoom))
+
+    def styled(self, html: str) -> str:
+        """A passage with the style that rich text takes."""
+        gap, colours = self.px(8), self.colours
+        return (
+            f"<style>p, ul, ol {{margin-top: 0; margin-bottom: {gap}px}} "
+            f"ul, ol {{-qt-list-indent: 0; margin-left: {2 * gap}px}} "
+            f"a {{color: {colours['accent']}}} a.term {{text-decoration: none}}</style>{html}"
+        )
+
+    def apply(self, app: QApplication) -> None:
+        palette = QPalette()
+        for name, roles in _ROLES.items():
+            for role in roles:
+                palette.setColor(getattr(QPalette.ColorRole, role), QColor(self.colours[name]))
+        app.setPalette(palette)
+        app.setFont(font(self.px(15)))
+        colours = {**self.colours, "tint": _mix(self.colours["paper"], self.colours["accent"], 0.1)}
+        style = Path(__file__).with_name("style.qss").read_text(encoding="utf-8")
+        style = re.sub(r"\$(\w+)", lambda match: colours[match[1]], style)
+        app.setStyleSheet(re.sub(r"(\d+)pt", lambda match: f"{self.px(int(match[1]))}px", style))
+
+
+def _mix(first: str, second: str, share: float) -> str:
+    pairs = zip(bytes.fromhex(first[1:]), bytes.fromhex(second[1:]), strict=True)
+    return "#" + bytes(round(a + share * (b - a)) for a, b in pairs).hex()
+
+
+@cache
+def _family() -> str:
+    # One typeface everywhere, so that what fits here fits on every student's laptop.
+    for file in typeface.ROOT.glob("files/*.ttf"):
+        QFontDatabase.addApplicationFont(str(file))
+    return str(typeface.FAMILY)
+
+
+@cache
+def font(size: int, bold: bool = False, italic: bool = False) -> QFont:
+    made = QFont(_family())
+    made.setPixelSize(size)
+    made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    made.setItalic(italic)
+    made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return made

@@ -1,0 +1,75 @@
+"""The first page: the lessons as a course."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
+
+from ..lessons import course
+from ..lessons.kit import Box, Lesson, Sheet
+from .painter import Painter
+from .presenter import Presenter
+from .theme import Theme
+from .widgets import WrappingButton, button, label, stack
+
+COVER = Box(0, 0, 150, 58)
+ACROSS = 5
+LEAD = (
+    "The sun has risen every morning so far. Does that give you a reason to expect it tomorrow? "
+    "Play with the sharpest answers that philosophy and machine learning have found. "
+    "School algebra is all you need."
+)
+
+
+class Cover(QWidget):
+    def __init__(self, lesson: Lesson, theme: Theme) -> None:
+        super().__init__()
+        self._theme, self._sheet = theme, Sheet(COVER.inset(3))
+        self.setFixedHeight(theme.px(COVER.height))
+        if lesson.cover:
+            lesson.cover(self._sheet)
+            self._sheet.finish()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as target:
+            scale = min(self._theme.zoom, self.width() / COVER.width)
+            target.scale(scale, scale)
+            Painter(target, self._theme.colours).paint(self._sheet.marks)
+
+
+class Welcome(QScrollArea):
+    def __init__(self, presenter: Presenter) -> None:
+        super().__init__(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self._presenter = presenter
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def restyle(self, theme: Theme) -> None:
+        tiles = QGridLayout()
+        tiles.setSpacing(theme.px(10))
+        for position, name in enumerate(course.ids()):
+            tile = self._tile(position + 1, course.lesson(name), theme)
+            tiles.addWidget(tile, *divmod(position, ACROSS))
+        for column in range(ACROSS):
+            tiles.setColumnStretch(column, 1)
+        start = button("Start the course", partial(self._presenter.turn, 1), "primary")
+        top = stack(None, True, label("Induction Lab", "banner"), None, start)
+        page = QWidget()
+        layout = stack(page, False, None, top, label(LEAD, "lead", wrap=True), tiles, None)
+        layout.setContentsMargins(*(theme.px(side) for side in (36, 10, 36, 18)))
+        layout.setSpacing(theme.px(4))
+        layout.insertSpacing(3, theme.px(12))
+        self.setWidget(page)
+
+    def _tile(self, number: int, lesson: Lesson, theme: Theme) -> QWidget:
+        title, question = lesson.prose.title, lesson.prose.question
+        opening = partial(self._presenter.open, lesson.id)
+        tile = WrappingButton(f"{title}. {question}", opening, "tile")
+        tile.face.setContentsMargins(*(theme.px(side) for side in (14, 14, 10, 12)))
+        tile.face.setSpacing(theme.px(1))
+        tile.face.addWidget(Cover(lesson, theme))
+        tile.face.addSpacing(theme.px(6))
+        tile.face.addWidget(label(f"{number}  {title}", "value", wrap=True))
+        tile.face.addWidget(label(question, "name", wrap=True))
+        tile.face.addStretch()
+        return tile

@@ -1,0 +1,134 @@
+"""Small widgets in the house style."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QSizePolicy,
+    QSlider,
+    QStyle,
+    QVBoxLayout,
+    QWidget,
+)
+
+
+def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:
+    """Plain text, whatever it looks like."""
+    made = QLabel(text, objectName=style)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setWordWrap(wrap)
+    return made
+
+
+def button(text: str, pressed: Callable[[], object], style: str = "") -> QPushButton:
+    made = QPushButton(text.replace("&", "&&"), objectName=style)
+    made.setAccessibleName(text)
+    # A click leaves the keyboard with the lesson.
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.setCursor(Qt.CursorShape.PointingHandCursor)
+    made.clicked.connect(lambda: pressed())
+    return made
+
+
+def stack(parent: QWidget | None, across: bool, *parts: QWidget | QLayout | None) -> QBoxLayout:
+    """A row or a column with no margins; None is a stretch."""
+    layout = QBoxLayout(
+        QBoxLayout.Direction.LeftToRight if across else QBoxLayout.Direction.TopToBottom, parent
+    )
+    layout.setContentsMargins(0, 0, 0, 0)
+    for part in parts:
+        if part is None:
+            layout.addStretch()
+        elif isinstance(part, QWidget):
+            layout.addWidget(part)
+        else:
+            layout.addLayout(part)
+    return layout
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear(inner)
+            inner.deleteLater()
+
+
+class WrappingButton(QPushButton):
+    """A button that is as large as the widgets laid out on it."""
+
+    def __init__(self, name: str, pressed: Callable[[], object], style: str = "") -> None:
+        super().__init__(objectName=style)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        self.clicked.connect(lambda: pressed())
+        self.face = QVBoxLayout(self)
+
+    def sizeHint(self) -> QSize:
+        return self.face.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self.face.minimumSize()
+
+
+class JumpSlider(QSlider):
+    """Goes straight to where it is clicked, and leaves the wheel to the page."""
+
+    def __init__(self, name: str, moved: Callable[[int, object], None]) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._gesture: object = None
+        self.valueChanged.connect(lambda position: moved(position, self._gesture))
+
+    def show_position(self, position: int, last: int) -> None:
+        self.blockSignals(True)
+        self.setMaximum(last)
+        if not self.isSliderDown():
+            self.setValue(position)
+        self.blockSignals(False)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._gesture = object()
+        handle = round(0.8 * self.minimumSizeHint().height())
+        x = round(event.position().x() - handle / 2)
+        self.setValue(QStyle.sliderValueFromPosition(0, self.maximum(), x, self.width() - handle))
+        self.setPageStep(0)
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self._gesture = None
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class DropDown(QComboBox):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMaxVisibleItems(20)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        unit = self.fontMetrics().height() / 6
+        tip = QPointF(self.width() - 3.5 * unit, self.height() / 2 + unit / 2)
+        with QPainter(self) as target:
+            target.setRenderHint(QPainter.RenderHint.Antialiasing)
+            target.setPen(QPen(self.palette().placeholderText(), unit / 2.2))
+            target.drawPolyline([tip + QPointF(-unit, -unit), tip, tip + QPointF(unit, -unit)])
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()

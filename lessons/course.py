@@ -1,0 +1,78 @@
+"""The lessons in teaching order, and those that a lecturer adds from a folder."""
+
+import importlib
+import importlib.util
+import sys
+from functools import cache
+from pathlib import Path
+
+from .kit import Lesson, own
+
+PARTS = {
+    "Meta-induction": (
+        "be-unpredictable", "fooling-itb", "regret-weights", "all-worlds", "long-run",
+        "real-forecasts",
+    ),
+    "Choosing a method": ("carnap-lambda", "immodesty"),
+    "No best learner": ("evil-twins", "forecasters"),
+    "Guessing from within": ("compression", "self-guesser", "shapes"),
+}  # fmt: skip
+PARTS = {
+    part: found
+    for part, ids in PARTS.items()
+    if (
+        found := tuple(
+            i for i in ids if (Path(__file__).parent / i.replace("-", "_") / "prose.md").exists()
+        )
+    )
+}
+_added: dict[str, Lesson] = {}
+
+
+def parts() -> dict[str, tuple[str, ...]]:
+    return PARTS | ({"Your own": tuple(_added)} if _added else {})
+
+
+def ids() -> list[str]:
+    return [name for part in parts().values() for name in part]
+
+
+def lesson(name: str) -> Lesson:
+    if name not in ids():
+        raise ValueError(f"there is no lesson called {name!r}; the lessons are {', '.join(ids())}")
+    return _added.get(name) or _built_in(name)
+
+
+@cache
+def _built_in(name: str) -> Lesson:
+    found: Lesson = importlib.import_module(f".{name.replace('-', '_')}", __package__).LESSON
+    return found
+
+
+def add(folder: Path) -> Lesson:
+    """Run the lesson in a folder of the user's, and put it at the end of the course."""
+    folder = own.watch(folder)
+    file, name = folder / "__init__.py", f"inductionlab_own_{folder.name.replace('.', '_')}"
+    spec = importlib.util.spec_from_file_location(name, file)
+    if not (file.is_file() and spec and spec.loader):
+        raise ValueError(f"{folder} holds no lesson: it needs an __init__.py and a prose.md")
+    for stale in [module for module in sys.modules if module.partition(".")[0] == name]:
+        del sys.modules[stale]
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+    except Exception as error:
+        raise ValueError(own.explain(error)) from None
+    added = getattr(module, "LESSON", None)
+    if not isinstance(added, Lesson):
+        raise ValueError(f"{file} must define LESSON = Lesson(__file__, ...)")
+    if added.id in ids() and added.id not in _added:
+        raise ValueError(f"the course already has a lesson called {added.id}; rename the folder")
+    _added[added.id] = added
+    return added
+
+
+def glossary(first: Lesson | None = None) -> dict[str, str]:
+    """The terms of the whole course. Where two lessons define one, `first` has its way."""
+    lessons = [*map(lesson, reversed(ids())), *([first] if first else [])]
+    return {term: text for each in lessons for term, text in each.prose.glossary.items()}

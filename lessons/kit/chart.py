@@ -1,0 +1,156 @@
+"""Axes on a sheet, and marks placed by their values."""
+
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ...toolkit.palette import DOTTED, Look
+from ...toolkit.plotting import spread, thin
+from .axis import Axis
+from .geometry import Box, Point
+from .marks import Floats, Shape
+from .sheet import Gesture, Sheet
+
+SMALL = 13
+LABEL_GAP = 17
+
+
+class Chart:
+    """Draws its axes at once. `box` is the plotting area; `right` keeps room for line labels."""
+
+    def __init__(
+        self, sheet: Sheet, box: Box, x: Axis, y: Axis, title: str = "",
+        *, left: float = 42, right: float = 14,
+    ) -> None:  # fmt: skip
+        self.sheet, self.x, self.y, self.title = sheet, x, y, title
+        self._outer = sheet.heading(box, title) if title else box
+        below = (8 if x.ticks == () else 24) + (17 if x.label else 0)
+        self.box = self._outer.trim(left, 28 if y.label else 9, right, below)
+        self._labels: list[tuple[Point, str, str]] = []
+        self._draw_axes()
+        sheet.finishing.append(self._draw_labels)
+
+    def xs(self, values: ArrayLike) -> Floats:
+        return self.box.x + self.box.width * self.x.share(values)
+
+    def ys(self, values: ArrayLike) -> Floats:
+        return self.box.bottom - self.box.height * self.y.share(values)
+
+    def at(self, x: float, y: float) -> Point:
+        """Where these values are on the sheet."""
+        return Point(float(self.xs(x)), float(self.ys(y)))
+
+    def line(
+        self, xs: ArrayLike, ys: ArrayLike, look: Look, label: str = "",
+        *, name: str = "", width: float = 2.2, alpha: float = 1,
+    ) -> None:  # fmt: skip
+        """`label` is written at the line's end. A line with a label or a `name` is exported."""
+        xs, ys = np.asarray(xs), np.asarray(ys, float)
+        self._record(name or label, xs, ys)
+        kept = self._worth_drawing(xs, ys)
+        across, down = self.xs(xs[kept]), self.ys(ys[kept])
+        with self.sheet.clipped(self.box.inset(-width)):
+            self.sheet.line(across, down, look.colour, width, dashes=look.dashes, alpha=alpha)
+        drawn = np.flatnonzero(np.isfinite(down))
+        if label and drawn.size:
+            self._labels.append((Point(across[drawn[-1]], down[drawn[-1]]), label, look.colour))
+
+    def band(
+        self, xs: ArrayLike, low: ArrayLike, high: ArrayLike, colour: str, *, alpha: float = 0.12
+    ) -> None:
+        """Shade between two curves."""
+        xs, low, high = np.broadcast_arrays(xs, low, high)
+        there, back = self._worth_drawing(xs, low), self._worth_drawing(xs, high)[::-1]
+        across, down = self.xs(np.r_[xs[there], xs[back]]), self.ys(np.r_[low[there], high[back]])
+        with self.sheet.clipped(self.box):
+            self.sheet.area(across, down, colour, alpha=alpha)
+
+    def dots(
+        self, xs: ArrayLike, ys: ArrayLike, colour: str, radius: float = 4,
+        *, name: str = "", shape: Shape = "circle", alpha: float = 1,
+    ) -> None:  # fmt: skip
+        self._record(name, xs, ys)
+        with self.sheet.clipped(self.box.inset(-radius - 2)):
+            self.sheet.dots(self.xs(xs), self.ys(ys), colour, radius, shape=shape, alpha=alpha)
+
+    def bars(
+        self, xs: ArrayLike, heights: ArrayLike, colour: str, width: float = 0.8,
+        *, name: str = "", alpha: float = 1,
+    ) -> None:  # fmt: skip
+        """Bars from 0, or from the foot of the axis; `width` is in the x axis's units."""
+        xs = np.atleast_1d(np.asarray(xs, float))
+        self._record(name, xs, heights)
+        foot = self.at(self.x.low, max(self.y.low, 0)).y
+        tops = np.clip(self.ys(np.atleast_1d(heights)), self.box.y, self.box.bottom)
+        edges = self.xs(xs - width / 2).tolist(), self.xs(xs + width / 2).tolist(), tops.tolist()
+        for left, right, top in zip(*edges, strict=True):
+            bar = Box(left, min(top, foot), right - left, abs(foot - top))
+            self.sheet.rect(bar, colour, alpha=alpha)
+
+    def rule(
+        self, *, x: float | None = None, y: float | None = None, colour: str = "muted",
+        dashes: tuple[float, ...] = DOTTED, label: str = "",
+    ) -> None:  # fmt: skip
+        """A line right across the chart at one x, labelled on top, or one y, at its end."""
+        if y is not None:
+            self.line([self.x.low, self.x.high], [y, y], Look(colour, dashes), label, width=1.3)
+        if x is not None:
+            self.line([x, x], [self.y.low, self.y.high], Look(colour, dashes), width=1.3)
+            top = self.at(x, self.y.high)
+            self.sheet.text(top.x, top.y, label, SMALL, colour, level="top", halo=True)
+
+    def region(
+        self, label: str, gesture: Gesture | None = None, *, hovers: bool = False
+    ) -> Point | None:
+        """As `Sheet.region`, with points in the axes' values and kept within their ranges."""
+
+        def locate(point: Point) -> Point:
+            across = (point.x - self.box.x) / self.box.width
+            up = (self.box.bottom - point.y) / self.box.height
+            return Point(self.x.value(across), self.y.value(up))
+
+        return self.sheet.region(self.box.inset(-6), label, gesture, hovers=hovers, locate=locate)
+
+    def _record(self, name: str, xs: ArrayLike, ys: ArrayLike) -> None:
+        if name:
+            self.sheet.record(": ".join(filter(None, (self.title or self.y.label, name))), xs, ys)
+
+    def _worth_drawing(self, xs: Floats, ys: Floats) -> NDArray[np.intp]:
+        columns = int(self.box.width / 4)
+        if len(xs) < 3 * columns or np.any(xs[1:] < xs[:-1]):
+            return np.arange(len(xs))
+        # Strips of equal width on screen, so that a logarithmic axis keeps its early detail.
+        edges = np.array([self.x.value(strip / 8) for strip in range(1, 8)]).astype(xs.dtype)
+        strips = pairwise([0, *np.searchsorted(xs, edges), len(xs)])
+        return np.concatenate([start + thin(ys[start:end], columns // 8) for start, end in strips])
+
+    def _draw_axes(self) -> None:
+        sheet, box = self.sheet, self.box
+        ticks = self.y.labelled_ticks(int(box.height / 38))
+        for y, text in zip(self.ys(list(ticks)).tolist(), ticks.values(), strict=True):
+            sheet.line([box.x, box.right], [y, y], "faint", 0.8)
+            sheet.text(box.x - 7, y, text, SMALL, "muted", align="right")
+        sheet.line([box.x, box.right], [box.bottom] * 2, "muted", 1)
+        ticks = self.x.labelled_ticks(int(box.width / 62))
+        for x, text in zip(self.xs(list(ticks)).tolist(), ticks.values(), strict=True):
+            sheet.line([x, x], [box.bottom, box.bottom + 4], "muted", 1)
+            sheet.text(x, box.bottom + 5, text, SMALL, "muted", level="top")
+        outer = self._outer
+        sheet.text(box.centre.x, outer.bottom, self.x.label, 14, "muted", level="bottom")
+        sheet.text(outer.x, outer.y, self.y.label, 14, "muted", align="left", level="top")
+
+    def _draw_labels(self) -> None:
+        # Lines that end at about the same place share a column of labels.
+        labels = sorted(self._labels, key=lambda label: -label[0].x)
+        while labels:
+            x = min(labels[0][0].x, self.box.right) + 8
+            column = [label for label in labels if label[0].x > x - 130]
+            labels = labels[len(column) :]
+            wanted = [end.y for end, _, _ in column]
+            places = spread(wanted, LABEL_GAP, self.box.y, self.box.bottom - 4)
+            for y, (_, text, colour) in zip(places, column, strict=True):
+                room = self._outer.right - x
+                self.sheet.text(
+                    x, y, text, 14, colour, bold=True, align="left", width=room, halo=True
+                )

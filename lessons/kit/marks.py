@@ -1,0 +1,96 @@
+"""What a picture is made of. Colours are names in the palette, so one picture suits any theme."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .geometry import Box
+
+Floats = NDArray[np.float64]
+Align = Literal["left", "centre", "right"]
+Level = Literal["top", "middle", "bottom"]
+Shape = Literal["circle", "ring", "square", "diamond", "triangle", "cross"]
+
+
+class Line(NamedTuple):
+    xs: Floats
+    ys: Floats
+    colour: str
+    width: float
+    dashes: tuple[float, ...]
+    alpha: float
+
+
+class Area(NamedTuple):
+    xs: Floats
+    ys: Floats
+    colour: str
+    alpha: float
+
+
+class Rect(NamedTuple):
+    box: Box
+    fill: str | None
+    stroke: str | None
+    width: float
+    dashes: tuple[float, ...]
+    radius: float
+    alpha: float
+
+
+class Dots(NamedTuple):
+    xs: Floats
+    ys: Floats
+    colour: str
+    radius: float
+    shape: Shape
+    alpha: float
+
+
+class Cells(NamedTuple):
+    box: Box
+    indices: NDArray[np.int64]
+    colours: tuple[str, ...]
+    alpha: Floats
+
+
+class Text(NamedTuple):
+    x: float
+    y: float
+    text: str
+    size: int
+    colour: str
+    bold: bool
+    italic: bool
+    align: Align
+    level: Level
+    width: float | None
+    wrap: bool
+    halo: bool
+
+
+class Passage(NamedTuple):
+    """HTML made by `prose`, centred in the box's height and shrunk if it would not fit."""
+
+    box: Box
+    html: str
+    size: int
+    align: Align
+
+
+class Maths(NamedTuple):
+    """A typeset formula with its worked lines beside it, shrunk if they would not fit."""
+
+    box: Box
+    latex: str
+    html: str
+
+
+class Clip(NamedTuple):
+    """Confines the marks that follow, until the next Clip."""
+
+    box: Box | None
+
+
+Mark = Line | Area | Rect | Dots | Cells | Text | Passage | Maths | Clip

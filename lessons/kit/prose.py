@@ -1,0 +1,118 @@
+"""A lesson's words: reading its Markdown file, and turning passages into HTML."""
+
+import html
+import re
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_MARKUP = {
+    r"\*\*(.+?)\*\*": r"<b>\1</b>",
+    r"_\{(.+?)\}": r"<sub>\1</sub>",
+    r"\^\{(.+?)\}": r"<sup>\1</sup>",
+}
+_CLOSED_TO_TERMS = re.compile(r"(<a .*?</a>|<code>.*?</code>|<[^>]*>|\{\w+\})", re.DOTALL)
+
+
+class StepText(NamedTuple):
+    title: str
+    body: str
+    question: str
+    options: tuple[str, ...]
+    answer: str
+
+
+class Prose(NamedTuple):
+    title: str
+    question: str
+    source: str
+    steps: dict[str, StepText]
+    glossary: dict[str, str]  # the spellings of one term are joined by " / "
+
+
+def parse(markdown: str) -> Prose:
+    """Read the layout that docs/writing-a-lesson.md describes."""
+    front, sections = _sections(markdown, "##")
+    head = re.fullmatch(r"# (.+?)\n+(.+?)\n\s*Source: (.+)", front, re.DOTALL)
+    if not head:
+        raise ValueError("prose.md must begin with '# Title', a question, and 'Source: ...'")
+    entries = re.findall(r"^- \*\*(.+?)\*\*: (.+(?:\n  .+)*)", sections.pop("Glossary", ""), re.M)
+    steps = {}
+    for heading, text in sections.items():
+        named = re.fullmatch(r"(.+) \{#([\w-]+)\}", heading)
+        if not named:
+            raise ValueError(f"the heading {heading!r} must end in its step's key, as in {{#urn}}")
+        body, parts = _sections(text, "###")
+        question, *options = re.split(r"^- ", parts.get("Bet", ""), flags=re.M)
+        steps[named[2]] = StepText(
+            named[1], body, question, tuple(map(_one_line, options)), parts.get("Answer", "")
+        )
+    title, question, source = map(_one_line, head.groups())
+    return Prose(title, question, source, steps, {t: _one_line(text) for t, text in entries})
+
+
+def _sections(text: str, marks: str) -> tuple[str, dict[str, str]]:
+    front, *rest = (part.strip() for part in re.split(rf"^{marks} (.+)$", text, flags=re.M))
+    return front, dict(zip(rest[::2], rest[1::2], strict=True))
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+@cache
+def _markdown() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark")
+
+
+@lru_cache(maxsize=512)
+def to_html(markdown: str, terms: tuple[str, ...] = ()) -> str:
+    """Render a passage, with a `term:` link on the first use of each glossary term."""
+    pieces = _CLOSED_TO_TERMS.split(_markdown().render(markdown))
+    unused = {_spelling_key(word): term for term in terms for word in term.split(" / ")}
+    if not unused:
+        return "".join(pieces)
+    words = "|".join(map(re.escape, sorted(unused, key=len, reverse=True)))
+    linked = set()
+
+    def link(match: re.Match[str]) -> str:
+        term = unused.get(_spelling_key(match[1]))
+        if term is None or term in linked:
+            return match[0]
+        linked.add(term)
+        return f'<a class="term" href="term:{html.escape(term)}">{match[0]}</a>'
+
+    pattern = re.compile(rf"(?<![\w-])({words})s?(?![\w-])", re.IGNORECASE)
+    pieces[::2] = [pattern.sub(link, piece) for piece in pieces[::2]]
+    return "".join(pieces)
+
+
+def _spelling_key(word: str) -> str:
+    """A word may open a sentence, but "SW" is not "sw", nor "Λ" "λ"."""
+    return word.lower() if len(word) > 3 and word[1:].islower() else word
+
+
+def fill(template: str, facts: Mapping[str, str] | None, as_html: bool = True) -> str:
+    """Put in the facts, always as text. None stands for facts still being computed."""
+
+    def fact(match: re.Match[str]) -> str:
+        if facts is None:
+            return "…"
+        if match[1] not in facts:
+            raise ValueError(f"the prose uses {match[0]}, which facts() does not give")
+        return html.escape(facts[match[1]]) if as_html else facts[match[1]]
+
+    return _PLACEHOLDER.sub(fact, template)
+
+
+def worked_html(line: str) -> str:
+    text = html.escape(line)
+    for pattern, tags in _MARKUP.items():
+        text = re.sub(pattern, tags, text)
+    return text

@@ -1,0 +1,150 @@
+"""From a visit to everything on screen. The window, exports and handouts all start here."""
+
+import html
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from . import course
+from .kit import END, Box, Choice, Exhibit, Formula, Lesson, Point, Sheet, Slider, Timed, marks
+from .kit.controls import Control
+from .kit.exhibit import control_of
+from .kit.prose import fill, to_html, worked_html
+from .visit import NO_BET, Visit
+
+SMALLEST = (716, 636)  # the page is scaled down rather than laid out in less room
+MARGIN, CAPTION, FORMULA = 18, 44, 92
+
+
+class Track(NamedTuple):
+    """What the transport shows."""
+
+    position: int
+    last: int
+    label: str
+    pace: float
+
+
+class Words(NamedTuple):
+    """HTML, but for the options, which are plain text."""
+
+    body: str
+    question: str
+    options: tuple[str, ...]
+    answer: str
+    right: int | None  # None until revealed
+
+
+@dataclass(frozen=True)
+class View:
+    visit: Visit
+    page: Box
+    words: Words
+    controls: Mapping[str, Control]
+    picture: Sheet
+    footer: tuple[marks.Mark, ...] = ()  # the caption and the formula
+    formula: Formula | None = None
+    track: Track | None = None
+
+    @property
+    def description(self) -> str:
+        return " ".join([self.picture.caption, *(self.formula.lines if self.formula else ())])
+
+
+def view(visit: Visit, size: tuple[float, float] = SMALLEST, pointer: Point | None = None) -> View:
+    exhibit = settled(visit.exhibit)
+    page = Box(0, 0, *size)
+    room = page.trim(MARGIN, MARGIN, MARGIN, 10)
+    footer: list[marks.Mark] = []
+    if formula := exhibit.formula():
+        formula = formula if visit.revealed else formula._replace(lines=())
+        room, card = room.split_bottom(FORMULA, gap=4)
+        footer += [
+            marks.Rect(card, "card", None, 0, (), 10, 1),
+            marks.Maths(
+                card.trim(16, 4, 12, 4), formula.latex, "<br>".join(map(worked_html, formula.lines))
+            ),
+        ]
+    room, caption = room.split_bottom(CAPTION, gap=4)
+    sheet = Sheet(room, visit.revealed, pointer)
+    exhibit.draw(sheet)
+    sheet.finish()
+    footer.append(marks.Passage(caption, html.escape(sheet.caption), 15, "centre"))
+    right = visit.step.answer(exhibit) if visit.step.answer and visit.revealed else None
+    controls = {
+        name: control.given(exhibit) if isinstance(control, Choice) else control
+        for name, control in _controls(visit).items()
+    }
+    words = _words(visit, exhibit.facts(), right)
+    track = _track(visit, exhibit)
+    return View(visit, page, words, controls, sheet, tuple(footer), formula, track)
+
+
+def outline(visit: Visit, size: tuple[float, float] = SMALLEST) -> View:
+    """What can be shown of a step before, or without, computing anything."""
+    page = Box(0, 0, *size)
+    return View(visit, page, _words(visit, None, None), _controls(visit), Sheet(page))
+
+
+def settled(exhibit: Exhibit) -> Exhibit:
+    """The same exhibit, at no moment past its last."""
+    if isinstance(exhibit, Timed) and exhibit.moment > (last := exhibit.last_moment()):
+        return replace(exhibit, moment=last)
+    return exhibit
+
+
+def seek(visit: Visit, to: int) -> Visit:
+    """Move along the step's track."""
+    name = visit.step.sweep
+    if slider := _swept(visit):
+        return visit.showing(visit.exhibit.changed(name, slider.stops[to]))
+    return visit.showing(visit.exhibit.changed("moment", to))
+
+
+def position(visit: Visit) -> int:
+    """The place on the step's track, which may lie past its end."""
+    if slider := _swept(visit):
+        return slider.nearest(getattr(visit.exhibit, visit.step.sweep))
+    return visit.exhibit.moment if isinstance(visit.exhibit, Timed) else 0
+
+
+def played_out(visit: Visit) -> Visit:
+    """The step with its answer revealed and its timeline run to the end."""
+    visit = visit if visit.revealed else visit.betting(NO_BET)
+    return seek(visit, END) if isinstance(visit.exhibit, Timed) and not _swept(visit) else visit
+
+
+def _swept(visit: Visit) -> Slider | None:
+    control = control_of(visit.exhibit, visit.step.sweep) if visit.step.sweep else None
+    return control if isinstance(control, Slider) else None
+
+
+def _track(visit: Visit, exhibit: Exhibit) -> Track | None:
+    if slider := _swept(visit):
+        value, last = getattr(exhibit, visit.step.sweep), len(slider.stops) - 1
+        label = f"{slider.label}: {slider.show(value)}"
+        return Track(position(visit), last, label, max(1.5, last / 8))
+    if isinstance(exhibit, Timed):
+        return Track(exhibit.moment, exhibit.last_moment(), exhibit.moment_label(), exhibit.pace())
+    return None
+
+
+def _controls(visit: Visit) -> dict[str, Control]:
+    return {name: control_of(visit.exhibit, name) for name in visit.step.controls}
+
+
+@lru_cache(maxsize=32)
+def _terms(lesson: Lesson) -> tuple[str, ...]:
+    return tuple(course.glossary(lesson))
+
+
+def _words(visit: Visit, facts: Mapping[str, str] | None, right: int | None) -> Words:
+    text, terms = visit.text, _terms(visit.lesson)
+    return Words(
+        fill(to_html(text.body, terms), facts),
+        fill(to_html(text.question), facts),
+        tuple(fill(option, facts, as_html=False) for option in text.options),
+        "" if right is None else fill(to_html(text.answer, terms), facts),
+        right,
+    )
