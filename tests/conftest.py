@@ -1,8 +1,29 @@
 import os
 
+import pytest
 from hypothesis import settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _nothing_of_the_users_own(monkeypatch, tmp_path_factory):
+    from inductionlab.lessons import course
+    from inductionlab.lessons.kit import own
+
+    monkeypatch.setenv("INDUCTIONLAB_HOME", str(tmp_path_factory.getbasetemp() / "home"))
+    monkeypatch.setattr(course, "_added", {})
+    monkeypatch.setattr(own, "_methods", {})
+
+
+@pytest.fixture
+def student(qapp, qtbot):
+    """A person at the window, with a mouse and a keyboard."""
+    from driving import Student
+
+    person = Student(qapp, qtbot)
+    yield person
+    person.leave()

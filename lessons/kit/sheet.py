@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import marks
 from .geometry import Box, Point
+from .marks import Align, Area, Cells, Clip, Dots, Floats, Level, Line, Mark, Rect, Shape, Text
 
 Path = tuple[Point, ...]
 # From the state when the button went down, and the pointer's path since, to the next state.
@@ -42,7 +42,7 @@ class Sheet:
     revealed: bool = True  # false while a bet is open: keep the answer out of sight
     pointer: Point | None = None
     caption: str = ""  # says in words what the picture shows; read aloud by screen readers
-    marks: list[marks.Mark] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
     regions: list[Region] = field(default_factory=list)
     series: list[Series] = field(default_factory=list)
     finishing: list[Callable[[], None]] = field(default_factory=list)
@@ -52,7 +52,7 @@ class Sheet:
         *, dashes: tuple[float, ...] = (), alpha: float = 1,
     ) -> None:  # fmt: skip
         """A NaN breaks the line, so one call can draw many."""
-        self.marks.append(marks.Line(_floats(xs), _floats(ys), colour, width, dashes, alpha))
+        self.marks.append(Line(_floats(xs), _floats(ys), colour, width, dashes, alpha))
 
     def arrow(
         self, start: tuple[float, float], end: tuple[float, float], colour: str = "ink",
@@ -68,20 +68,20 @@ class Sheet:
         self.area(head.real, head.imag, colour, alpha=alpha)
 
     def area(self, xs: ArrayLike, ys: ArrayLike, colour: str, *, alpha: float = 1) -> None:
-        self.marks.append(marks.Area(_floats(xs), _floats(ys), colour, alpha))
+        self.marks.append(Area(_floats(xs), _floats(ys), colour, alpha))
 
     def rect(
         self, box: Box, fill: str | None = None, stroke: str | None = None, *, width: float = 1.5,
         dashes: tuple[float, ...] = (), radius: float = 0, alpha: float = 1,
     ) -> None:  # fmt: skip
         """`alpha` fades the fill, or the stroke where there is no fill."""
-        self.marks.append(marks.Rect(box, fill, stroke, width, dashes, radius, alpha))
+        self.marks.append(Rect(box, fill, stroke, width, dashes, radius, alpha))
 
     def dots(
         self, xs: ArrayLike, ys: ArrayLike, colour: str = "ink", radius: float = 4,
-        *, shape: marks.Shape = "circle", alpha: float = 1,
+        *, shape: Shape = "circle", alpha: float = 1,
     ) -> None:  # fmt: skip
-        self.marks.append(marks.Dots(_floats(xs), _floats(ys), colour, radius, shape, alpha))
+        self.marks.append(Dots(_floats(xs), _floats(ys), colour, radius, shape, alpha))
 
     def cells(
         self, box: Box, indices: ArrayLike, colours: Sequence[str], *, alpha: ArrayLike = 1
@@ -89,18 +89,18 @@ class Sheet:
         """Fill the box with a grid: each cell in `colours[index]`, or clear where negative."""
         grid = np.atleast_2d(np.asarray(indices, np.int64))
         opacity = np.broadcast_to(np.asarray(alpha, float), grid.shape)
-        self.marks.append(marks.Cells(box, grid, tuple(colours), opacity))
+        self.marks.append(Cells(box, grid, tuple(colours), opacity))
 
     def text(
         self, x: float, y: float, text: str, size: int = 15, colour: str = "ink", *,
-        bold: bool = False, italic: bool = False, align: marks.Align = "centre",
-        level: marks.Level = "middle", width: float | None = None, wrap: bool = False,
+        bold: bool = False, italic: bool = False, align: Align = "centre",
+        level: Level = "middle", width: float | None = None, wrap: bool = False,
         halo: bool = False,
     ) -> None:  # fmt: skip
         """Plain text. Past `width` it is cut short, or wrapped. A halo clears what is behind."""
         if text and math.isfinite(x + y):
             self.marks.append(
-                marks.Text(x, y, text, size, colour, bold, italic, align, level, width, wrap, halo)
+                Text(x, y, text, size, colour, bold, italic, align, level, width, wrap, halo)
             )
 
     def heading(self, box: Box, text: str) -> Box:
@@ -117,9 +117,9 @@ class Sheet:
 
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
-        self.marks.append(marks.Clip(box))
+        self.marks.append(Clip(box))
         yield
-        self.marks.append(marks.Clip(None))
+        self.marks.append(Clip(None))
 
     def region(
         self, box: Box, label: str, gesture: Gesture | None = None, *,
@@ -156,7 +156,7 @@ class Sheet:
             self.finishing.pop(0)()
 
 
-def _floats(values: ArrayLike) -> marks.Floats:
+def _floats(values: ArrayLike) -> Floats:
     return np.atleast_1d(np.asarray(values, float))
 
 
