@@ -14,8 +14,9 @@ from PySide6.QtWidgets import QApplication
 
 from ..lessons.kit import own
 from ..lessons.visit import Visit
-from . import export, menus
+from . import export
 from .memory import Memory, Preferences
+from .menus import Menus
 from .window import Window
 
 # Given a way to get at a lesson as it was left, says where to begin.
@@ -25,7 +26,7 @@ Start = Callable[[Callable[[str], Visit]], Visit | None]
 def build(app: QApplication, memory: Memory) -> Window:
     app.setStyle("Fusion")
     window = Window(app, memory)
-    menus.add_to(window)
+    Menus(window)
     return window
 
 
@@ -63,7 +64,7 @@ def settle(window: Window) -> None:
     """Wait until the picture is complete and painted."""
     while True:
         QApplication.processEvents()
-        if not window.presenter.worker.busy:
+        if not (window.presenter.worker.busy or window.errands.busy):
             break
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     QApplication.processEvents()

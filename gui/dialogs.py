@@ -54,8 +54,8 @@ def ask_to_save(parent: QWidget, title: str, name: str, suffix: str) -> Path | N
     return _chosen(dialog)
 
 
-def ask_for_text(parent: QWidget, title: str, prompt: str) -> str:
-    text, accepted = QInputDialog.getText(parent, title, prompt)
+def ask_for_text(parent: QWidget, title: str, prompt: str, draft: str = "") -> str:
+    text, accepted = QInputDialog.getText(parent, title, as_html(prompt), text=draft)
     return text if accepted else ""
 
 

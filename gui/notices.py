@@ -65,6 +65,7 @@ class Message(Floating):
 class Progress(Floating):
     def __init__(self, parent: QWidget, worker: Worker) -> None:
         super().__init__(parent, 0.45)
+        self.worker = worker
         self._bar = QProgressBar(textVisible=False, accessibleName="Progress")
         self.row.addLayout(stack(None, False, self.text, self._bar), 1)
         self.row.addWidget(button("Cancel", worker.cancel))

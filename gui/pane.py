@@ -10,7 +10,7 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QToolTip, QWidget
 
 from ..lessons import course
-from ..lessons.kit.prose import to_html
+from ..lessons.kit.prose import entry_html, to_html
 from ..lessons.view import View, Words
 from ..lessons.visit import NO_BET, Visit
 from .controls import Controls
@@ -42,7 +42,7 @@ class Passage(QLabel):
         meaning = course.glossary(visit.lesson if visit else None).get(term, "")
         place = QCursor.pos() if self.underMouse() else self.mapToGlobal(self.rect().center())
         QToolTip.showText(
-            place, to_html(meaning) if kind == "term" else "", self, msecShowTime=60_000
+            place, entry_html(term, meaning) if kind == "term" else "", self, msecShowTime=60_000
         )
 
     def _follow(self, link: str) -> None:
@@ -74,7 +74,7 @@ class BetCard(QFrame):
     def show_bet(self, words: Words, bet: int | None) -> None:
         self.setVisible(bool(words.options))
         if words.right is None:
-            text = words.question.replace("<p>", "<p><b>Your bet.</b> ", 1)
+            text = words.question
         else:
             text = f"<p>{self._verdict(words.options, words.right, bet)}</p>{words.answer}"
         self._text.setText(self._theme.styled(text))
@@ -84,10 +84,11 @@ class BetCard(QFrame):
         answer, colours = html.escape(options[right].rstrip(".")), self._theme.colours
         if bet == right:
             return f"<b style='color: {colours['green']}'>✓ You were right:</b> <b>{answer}.</b>"
-        if bet is None or bet == NO_BET:
-            return f"The answer: <b>{answer}.</b>"
+        truth = f"The answer: <b>{answer}.</b>"
+        if bet is None or not 0 <= bet < len(options):
+            return truth
         mine = html.escape(options[bet].rstrip("."))
-        return f"<span style='color: {colours['red']}'>✗ You bet: {mine}.</span><br>The answer: <b>{answer}.</b>"
+        return f"<span style='color: {colours['red']}'>✗ You bet: {mine}.</span><br>{truth}"
 
     def _offer(self, options: tuple[str, ...]) -> None:
         if options == self._options:

@@ -11,7 +11,7 @@ from ..lessons import course, view
 from ..lessons.kit import Exhibit, Lesson, Point, Timed, own
 from ..lessons.kit.work import Cancelled
 from ..lessons.view import View
-from ..lessons.visit import NO_BET, History, Visit
+from ..lessons.visit import History, Visit
 from .worker import Task, Worker
 
 
@@ -44,6 +44,10 @@ class Presenter(QObject):
 
     def try_out(self, visit: Visit) -> None:
         """Go to a visit that came from outside, and come back if it cannot be shown."""
+        # With the student's own visit in the history, Undo brings back the work that this covers.
+        own_work = self.history.present.going(self.visit_to(visit.lesson.id))
+        known = replace(own_work, current=self.history.present.current)
+        self.history = replace(self.history, present=known)
         self.go(visit)
         self._on_trial = True
 
@@ -85,13 +89,6 @@ class Presenter(QObject):
             return self.go(None)
         following = self.visit_to(ids[position])
         return self.go(following.at(0 if by > 0 else len(following.exhibits) - 1))
-
-    def onward(self) -> None:
-        """A clicker's one button: reveal the answer if it is hidden, else turn the page."""
-        if self.visit and not self.visit.revealed:
-            self.bet(NO_BET)
-        else:
-            self.turn(1)
 
     def undo(self) -> None:
         self._become(self.history.undone())

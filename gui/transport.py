@@ -80,6 +80,17 @@ class Transport(QFrame):
             if self._position(track) == track.last:
                 self._advance_to(0)
 
+    def run_out(self) -> bool:
+        """Play a timeline that has more to show, or jump to its end if it is playing already."""
+        track, visit = self._usable(), self._presenter.visit
+        if not (track and visit) or visit.step.sweep or self._position(track) == track.last:
+            return False
+        if self.playing:
+            self._seek(track.last, self._run)
+        else:
+            self._start()
+        return True
+
     def pause(self) -> None:
         if self.playing:
             self._run = None

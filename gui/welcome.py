@@ -47,8 +47,8 @@ class Welcome(QScrollArea):
     def restyle(self, theme: Theme) -> None:
         tiles = QGridLayout()
         tiles.setSpacing(theme.px(10))
-        for position, name in enumerate(course.ids()):
-            tile = self._tile(position + 1, course.lesson(name), theme)
+        for position, lesson in enumerate(course.lessons()):
+            tile = self._tile(position + 1, lesson, theme)
             tiles.addWidget(tile, *divmod(position, ACROSS))
         for column in range(ACROSS):
             tiles.setColumnStretch(column, 1)

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
+from ..lessons.visit import NO_BET
 from .canvas import Canvas
 from .memory import Memory, Preferences
 from .notices import Message, Progress
@@ -16,6 +17,7 @@ from .theme import Theme
 from .transport import Transport
 from .welcome import Welcome
 from .widgets import stack
+from .worker import Worker
 
 USUAL = (1400, 800)
 WITH_LIST, WITHOUT_LIST = (1280, 720), (1100, 720)  # the room that each layout needs, in points
@@ -25,7 +27,7 @@ class Window(QMainWindow):
     def __init__(self, app: QApplication, memory: Memory) -> None:
         super().__init__()
         self._app, self.memory = app, memory
-        self.theme: Theme | None = None
+        self.theme = Theme()
         self.presenter = presenter = Presenter(self, memory.resume)
         self.sidebar, self.welcome = Sidebar(presenter), Welcome(presenter)
         self.canvas, self.pane = Canvas(presenter), Pane(presenter)
@@ -39,7 +41,9 @@ class Window(QMainWindow):
         self._pages.addWidget(self._lesson)
         stack(centre, True, self.sidebar, self._pages).setSpacing(0)
         self.setCentralWidget(centre)
-        self.message, self.progress = Message(centre), Progress(self.canvas, presenter.worker)
+        self.errands = Worker(self)  # for exports, which go on while the picture changes
+        self.message = Message(centre)
+        self._progress = Progress(self.canvas, presenter.worker), Progress(centre, self.errands)
 
         presenter.moved.connect(self._follow)
         presenter.told.connect(self.message.say)
@@ -48,7 +52,7 @@ class Window(QMainWindow):
         self.setMinimumSize(800, 500)
         self.resize(*USUAL)
         self.restoreGeometry(memory.geometry)
-        self.restyle()
+        self.restyle(force=True)
         self.setFocus()
 
     def prefer(self, preferences: Preferences) -> None:
@@ -72,8 +76,21 @@ class Window(QMainWindow):
             self.theme = theme
             theme.apply(self._app)
             parts = self.sidebar, self.welcome, self.canvas, self.pane, self.transport
-            for part in (*parts, self.message, self.progress):
+            for part in (*parts, self.message, *self._progress):
                 part.restyle(theme)
+
+    def onward(self) -> None:
+        """A clicker's one button: reveal the answer, play what is unplayed, or turn the page."""
+        visit = self.presenter.visit
+        if (
+            visit
+            and not visit.revealed
+            and self.presenter.view
+            and self.presenter.view.picture.marks
+        ):
+            self.presenter.bet(NO_BET)
+        elif not self.transport.run_out():
+            self.presenter.turn(1)
 
     def _follow(self) -> None:
         visit = self.presenter.visit
@@ -101,8 +118,8 @@ class Window(QMainWindow):
                 super().keyPressEvent(event)
 
     def _escape(self) -> None:
-        if self.progress.isVisible():
-            self.presenter.worker.cancel()
+        if shown := [each for each in self._progress if each.isVisible()]:
+            shown[0].worker.cancel()
         elif self.message.isVisible():
             self.message.hide()
         elif not self.hasFocus():
@@ -113,4 +130,5 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.transport.pause()
         self.presenter.worker.close()
+        self.errands.close()
         self.memory.close(self.presenter.history.present, self.saveGeometry())

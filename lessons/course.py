@@ -37,6 +37,10 @@ def ids() -> list[str]:
     return [name for part in parts().values() for name in part]
 
 
+def lessons() -> list[Lesson]:
+    return [lesson(name) for name in ids()]
+
+
 def lesson(name: str) -> Lesson:
     if name not in ids():
         raise ValueError(f"there is no lesson called {name!r}; the lessons are {', '.join(ids())}")
@@ -74,5 +78,5 @@ def add(folder: Path) -> Lesson:
 
 def glossary(first: Lesson | None = None) -> dict[str, str]:
     """The terms of the whole course. Where two lessons define one, `first` has its way."""
-    lessons = [*map(lesson, reversed(ids())), *([first] if first else [])]
-    return {term: text for each in lessons for term, text in each.prose.glossary.items()}
+    ordered = [*reversed(lessons()), *([first] if first else [])]
+    return {term: text for each in ordered for term, text in each.prose.glossary.items()}

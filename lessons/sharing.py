@@ -33,7 +33,7 @@ def encode(visit: Visit) -> str:
     body = bytes([saving.VERSION]) + _tag(visit.lesson.id, visit.key) + packed
     letters = _letters(body + _check(body))
     if len(letters) > LONGEST or len(text) > _LARGEST_STATE:
-        raise OverflowError("This set-up is too large for a code. Share it as a file instead.")
+        raise ValueError("This set-up is too large for a code. Share it as a file instead.")
     return PREFIX + "-".join(letters[at : at + 5] for at in range(0, len(letters), 5))
 
 

@@ -1,10 +1,13 @@
 """From a visit to everything on screen. The window, exports and handouts all start here."""
 
 import html
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from . import course
 from .kit import END, Box, Choice, Exhibit, Formula, Lesson, Point, Sheet, Slider, Timed, marks
@@ -87,6 +90,18 @@ def outline(visit: Visit, size: tuple[float, float] = SMALLEST) -> View:
     return View(visit, page, _words(visit, None, None), _controls(visit), Sheet(page))
 
 
+def numbers(picture: Sheet) -> Iterator[tuple[object, object, object]]:
+    """The picture's numbers as the rows of one long table."""
+    yield "series", "x", "y"
+    for name, xs, ys in picture.series:
+        for x, y in zip(_listed(xs), _listed(ys), strict=True):
+            yield name, x, "" if y != y else y
+
+
+def _listed(values: ArrayLike) -> list[object]:
+    return list(np.atleast_1d(np.asarray(values, object)).tolist())
+
+
 def settled(exhibit: Exhibit) -> Exhibit:
     """The same exhibit, at no moment past its last."""
     if isinstance(exhibit, Timed) and exhibit.moment > (last := exhibit.last_moment()):
@@ -143,7 +158,7 @@ def _words(visit: Visit, facts: Mapping[str, str] | None, right: int | None) -> 
     text, terms = visit.text, _terms(visit.lesson)
     return Words(
         fill(to_html(text.body, terms), facts),
-        fill(to_html(text.question), facts),
+        fill(to_html(text.question and f"**Your bet.** {text.question}"), facts),
         tuple(fill(option, facts, as_html=False) for option in text.options),
         "" if right is None else fill(to_html(text.answer, terms), facts),
         right,

@@ -11,7 +11,7 @@ def declare(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     from ..lessons import course
 
-    lessons = [course.lesson(name) for name in course.ids()]
+    lessons = course.lessons()
     if arguments.json:
         rows = [
             {"id": each.id, "title": each.prose.title, "steps": len(each.steps)} for each in lessons

@@ -33,12 +33,20 @@ def _size(text: str) -> tuple[int, int]:
 
 def run(arguments: argparse.Namespace) -> None:
     from ..gui.startup import application
-    from ..lessons import course
-    from ..lessons.visit import Visit
+    from ..lessons import opening, view
 
+    def start(visit_to: Callable[[str], "Visit"] = opening.fresh) -> "Visit | None":
+        if arguments.target is None:
+            return None
+        visit = opening.named(arguments.target, visit_to)
+        if arguments.step is not None:
+            visit = visit.at(arguments.step - 1)
+        return view.played_out(visit) if arguments.revealed else visit
+
+    if arguments.target is None and arguments.step is not None:
+        raise ValueError("--step needs a lesson; `inductionlab lessons` lists them")
     load_code(arguments)
-    # Checked before Qt starts, so that a mistake is named at once, display or not.
-    fresh = _start(arguments, lambda name: Visit.fresh(course.lesson(name)))
+    fresh = start()  # before Qt starts, so that a mistake is named at once, display or not
     qt = application(window=not arguments.screenshot)
 
     from ..gui import app
@@ -47,25 +55,4 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.screenshot:
         app.screenshot(qt, fresh, arguments.size, arguments.screenshot, **preferred)
     else:
-        app.run(qt, lambda visit_to: _start(arguments, visit_to), arguments.size, **preferred)
-
-
-def _start(arguments: argparse.Namespace, visit_to: Callable[[str], "Visit"]) -> "Visit | None":
-    from ..lessons import course, saving, sharing, view
-
-    target = arguments.target
-    if target is None:
-        if arguments.step is not None:
-            raise ValueError("--step needs a lesson; `inductionlab lessons` lists them")
-        return None
-    if target.lower() in course.ids():
-        visit = visit_to(target.lower())
-    elif Path(target[:255]).is_file() or Path(target).suffix or Path(target).name != target:
-        visit = saving.load(Path(target))
-    elif sharing.looks_like_code(target):
-        visit = sharing.decode(target, visit_to)
-    else:
-        visit = visit_to(target)
-    if arguments.step is not None:
-        visit = visit.at(arguments.step - 1)
-    return view.played_out(visit) if arguments.revealed else visit
+        app.run(qt, start, arguments.size, **preferred)

@@ -93,6 +93,11 @@ def to_html(markdown: str, terms: tuple[str, ...] = ()) -> str:
     return "".join(pieces)
 
 
+def entry_html(term: str, meaning: str) -> str:
+    """A line of the glossary."""
+    return to_html(f"**{term.partition(' / ')[0]}**: {meaning}")
+
+
 def _spelling_key(word: str) -> str:
     """A word may open a sentence, but "SW" is not "sw", nor "Λ" "λ"."""
     return word.lower() if len(word) > 3 and word[1:].islower() else word

@@ -1,0 +1,140 @@
+"""What the File menu does."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtWidgets import QApplication
+
+from ..lessons import course, saving, sharing, view
+from ..lessons.kit import own
+from ..lessons.kit.work import Cancelled
+from ..lessons.visit import Visit
+from ..toolkit.tables import csv_text
+from . import dialogs, export, handout
+from .window import Window
+from .worker import Task
+
+T = TypeVar("T")
+EXPORT_SIZE = (900, 680)  # in points, so that a figure does not depend on the window
+
+
+class Files:
+    def __init__(self, window: Window) -> None:
+        self._window, self._presenter, self._say = window, window.presenter, window.message.say
+
+    @property
+    def _visit(self) -> Visit:
+        if self._presenter.visit is None:
+            raise ValueError("open a lesson first")
+        return self._presenter.visit
+
+    def open_setup(self) -> None:
+        if path := dialogs.ask_to_open(self._window, "Open a set-up", "Set-ups (*.json)"):
+            self._errand(partial(saving.load, path), self._presenter.try_out)
+
+    def save_setup(self) -> None:
+        visit = self._visit
+        if path := dialogs.ask_to_save(self._window, "Save the set-up", visit.lesson.id, "json"):
+            saving.save(visit, path)
+            self._saved(path)
+
+    def enter_code(self) -> None:
+        prompt = f"Type or paste the code, which begins with {sharing.PREFIX}"
+        code = ""
+        while code := dialogs.ask_for_text(self._window, "Enter a share code", prompt, code):
+            try:
+                return self._presenter.try_out(sharing.decode(code, self._presenter.visit_to))
+            except ValueError as error:
+                prompt = own.explain(error)
+        return None
+
+    def show_code(self) -> None:
+        code = sharing.encode(self._visit)
+        QApplication.clipboard().setText(code)
+        size = self._window.theme.px(44 if len(code) < 100 else 20)
+        page = (
+            f"<p align=center style='font-size: {size}px; font-weight: 600'>{code}</p>"
+            "<p align=center>Choose <b>File ▸ Enter a share code</b> to come to this very step. "
+            "The code is on the clipboard too.</p>"
+        )
+        dialogs.show_page(self._window, "Share code", page, 360)
+
+    def export_picture(self, kind: str) -> None:
+        if path := self._ask("Export the picture", kind):
+            self._errand(
+                partial(view.view, self._visit, EXPORT_SIZE),
+                lambda made: export.write_picture(made, self._window.theme, path),
+                path,
+            )
+
+    def export_numbers(self) -> None:
+        def write(visit: Visit, path: Path) -> None:
+            picture = view.view(visit).picture
+            if not picture.series:
+                when = "" if visit.revealed else " until the bet is placed"
+                raise ValueError(f"this picture has no numbers to export{when}")
+            with saving.replacing(path) as draft:
+                draft.write_text(csv_text(view.numbers(picture)), encoding="utf-8-sig")
+
+        if path := self._ask("Export the numbers", "csv"):
+            self._errand(partial(write, self._visit, path), lambda _: None, path)
+
+    def copy_script(self) -> None:
+        def copy(script: str) -> None:
+            QApplication.clipboard().setText(script)
+            self._say("A script that computes these numbers is on the clipboard.")
+
+        exhibit = self._visit.exhibit
+        self._errand(lambda: view.settled(exhibit).script(), copy)
+
+    def export_handout(self, answers: bool) -> None:
+        visit = self._visit
+        name = visit.lesson.id + ("-answers" if answers else "")
+        if path := dialogs.ask_to_save(self._window, "Save the handout", name, "pdf"):
+            views = partial(handout.views, visit, answers)
+            self._errand(views, partial(handout.write, path=path), path)
+
+    def load_methods(self) -> None:
+        def offer(names: list[str]) -> None:
+            self._presenter.refresh()
+            self._say(f"The game and sequence sandboxes now offer: {', '.join(names)}.")
+
+        if path := dialogs.ask_to_open(self._window, "Run a file of methods", "Python (*.py)"):
+            self._errand(partial(own.load, path), offer)
+
+    def add_lesson(self) -> None:
+        if folder := dialogs.ask_for_folder(self._window, "Run the lesson in a folder"):
+            added = course.add(folder)
+            self._window.restyle(force=True)
+            self._presenter.open(added.id)
+
+    def _ask(self, title: str, kind: str) -> Path | None:
+        name = f"{self._visit.lesson.id}-{self._visit.key}"
+        return dialogs.ask_to_save(self._window, title, name, kind)
+
+    def _saved(self, path: Path) -> None:
+        self._say(f"Saved {path.name}.")
+
+    def _errand(
+        self, work: Callable[[], T], finish: Callable[[T], None], saves: Path | None = None
+    ) -> None:
+        """Do the slow part off the window's thread, and finish on it."""
+
+        def failed(error: BaseException) -> None:
+            cancelled = isinstance(error, Cancelled)
+            self._presenter.told.emit("Cancelled." if cancelled else own.explain(error))
+
+        def done(result: T) -> None:
+            try:
+                finish(result)
+            except Exception as error:
+                failed(error)
+            else:
+                if saves:
+                    self._saved(saves)
+
+        if self._window.errands.busy:
+            raise ValueError("the last job is still running; wait for it, or cancel it")
+        self._window.errands.submit(Task(work, done, failed))

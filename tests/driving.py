@@ -1,0 +1,149 @@
+"""Using the window as a person does: every method here sends real clicks and keys."""
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QWidget
+
+from inductionlab.gui import app
+from inductionlab.gui.memory import Memory
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class Student:
+    def __init__(self, qapp, qtbot=None, folder=None, size=(1280, 720)):
+        self.qtbot = qtbot
+        self.window = app.build(qapp, Memory(folder))
+        self.told = []
+        self.window.presenter.told.connect(self.told.append)
+        self.window.resize(*size)
+        self.window.show()
+        self.window.activateWindow()
+        self.wait()
+
+    def leave(self):
+        self.window.close()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    @property
+    def visit(self):
+        return self.window.presenter.visit
+
+    @property
+    def state(self):
+        return self.visit.exhibit
+
+    @property
+    def view(self):
+        return self.window.presenter.view
+
+    def wait(self):
+        app.settle(self.window)
+
+    def open(self, lesson, step=None):
+        """Click the lesson in the list, then the dot of the step with this key."""
+        sidebar = self.window.sidebar
+        items = map(sidebar.item, range(sidebar.count()))
+        item = next(item for item in items if item.data(Qt.ItemDataRole.UserRole) == lesson)
+        sidebar.scrollToItem(item)
+        QTest.mouseClick(sidebar.viewport(), LEFT, pos=sidebar.visualItemRect(item).center())
+        self.wait()
+        if step:
+            self.click(f"Step {self.visit.lesson.keys.index(step) + 1}:")
+
+    def find(self, name):
+        """The visible widget with this accessible name, or else with one that starts so."""
+        shown = [each for each in self.window.findChildren(QWidget) if each.isVisible()]
+        exact = [each for each in shown if each.accessibleName() == name]
+        found = exact or [each for each in shown if each.accessibleName().startswith(name)]
+        assert found, f"no {name!r} among {[each.accessibleName() for each in shown]}"
+        return found[0]
+
+    def click(self, name):
+        widget = self.find(name)
+        QTest.mouseClick(widget, LEFT, pos=QPoint(10, widget.height() // 2))
+        self.wait()
+
+    def bet(self, option=0):
+        """Place a bet, and stop the step where it would play itself."""
+        QTest.mouseClick(self.find(self.view.words.options[option]), LEFT)
+        if self.window.transport.playing:
+            QTest.mouseClick(self.find("Pause"), LEFT)
+        self.wait()
+
+    def slide(self, name, share):
+        """Click a slider this share of the way along; the transport's is "Position"."""
+        slider = self.find(name)
+        x = round(share * (slider.width() - 1))
+        QTest.mouseClick(slider, LEFT, pos=QPoint(x, slider.height() // 2))
+        self.wait()
+
+    def choose(self, name, option):
+        """Pick an option by its text, from a drop-down list or a row of buttons."""
+        box = self.find(name)
+        if not hasattr(box, "findText"):
+            return self.click(f"{name}: {option}")
+        QTest.mouseClick(box, LEFT)
+        view, row = box.view(), box.findText(option)
+        assert row >= 0, f"no {option!r} in {name}"
+        for key in (Qt.Key.Key_Home, *[Qt.Key.Key_Down] * row, Qt.Key.Key_Return):
+            QTest.keyClick(view, key)
+        self.window.activateWindow()
+        return self.wait()
+
+    def write(self, name, text):
+        box = self.find(name)
+        QTest.mouseClick(box, LEFT)
+        box.selectAll()
+        QTest.keyClicks(box, text)
+        self.wait()
+
+    def press(self, *keys):
+        """Keys as Qt spells them: "1", "Right", "Ctrl+Z"."""
+        for key in keys:
+            both = QKeySequence(key)[0]
+            target = QApplication.focusWidget() or self.window
+            QTest.keyClick(target, both.key(), both.keyboardModifiers())
+            self.wait()
+
+    def _spot(self, label, share):
+        regions = self.window.canvas.regions
+        region = next((each for each in regions if each.label.startswith(label)), None)
+        assert region, f"no {label!r} among {[each.label for each in regions]}"
+        return QPointF(*region.box.at(*share)) * self.window.canvas.scale
+
+    def _move_to(self, spot, buttons):
+        canvas, no_keys = self.window.canvas, Qt.KeyboardModifier.NoModifier
+        at = spot, canvas.mapToGlobal(spot)
+        move = QMouseEvent(QEvent.Type.MouseMove, *at, Qt.MouseButton.NoButton, buttons, no_keys)
+        QApplication.sendEvent(canvas, move)
+        self.wait()
+
+    def hover(self, label, share):
+        self._move_to(self._spot(label, share), Qt.MouseButton.NoButton)
+
+    def drag(self, label, *shares):
+        """Press, move and let go in a region of the picture, at (across, down) shares of it."""
+        spots = [self._spot(label, share) for share in shares or [(0.5, 0.5)]]
+        QTest.mousePress(self.window.canvas, LEFT, pos=spots[0].toPoint())
+        for spot in spots[1:]:
+            self._move_to(spot, LEFT)
+        QTest.mouseRelease(self.window.canvas, LEFT, pos=spots[-1].toPoint())
+        self.wait()
+
+    def will_type(self, text):
+        """Answer the next dialog, a file dialog included, by typing this and pressing Enter."""
+
+        def answer():
+            dialog = QApplication.activeModalWidget()
+            name = "fileNameEdit" if isinstance(dialog, QFileDialog) else ""
+            box = dialog.findChild(QLineEdit, name) if name else dialog.findChild(QLineEdit)
+            box.setText(str(text))
+            QTest.keyClick(box, Qt.Key.Key_Return)
+            if dialog.isVisible():
+                dialog.reject()
+            self.window.activateWindow()
+
+        QTimer.singleShot(0, answer)
