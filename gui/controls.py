@@ -141,14 +141,16 @@ class Controls(QWidget):
         return show
 
     def _toggle(self, control: Toggle, put: Setter) -> Shower:
-        box = QCheckBox(control.label, accessibleName=control.label)
+        box = QCheckBox(control.label)
+        box.setAccessibleName(control.label)
         box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         box.clicked.connect(lambda: put(box.isChecked(), None))
         self._add("", box)
         return box.setChecked
 
     def _text_box(self, control: TextBox, put: Setter) -> Shower:
-        box = QLineEdit(accessibleName=control.label, maxLength=control.most)
+        box = QLineEdit(maxLength=control.most)
+        box.setAccessibleName(control.label)
         box.textEdited.connect(lambda text: put(text, box))
         self._add(control.label, box)
 

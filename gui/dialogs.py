@@ -60,9 +60,12 @@ def ask_for_text(parent: QWidget, title: str, prompt: str, draft: str = "") -> s
 
 
 def show_page(parent: QWidget, title: str, page: str, height: int = 480) -> None:
-    dialog = QDialog(parent, windowTitle=title)
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    browser = QTextBrowser(accessibleName=title, openLinks=False, tabChangesFocus=True)
+    browser = QTextBrowser(openLinks=False)
+    browser.setAccessibleName(title)
+    browser.setTabChangesFocus(True)
     browser.setFrameShape(QTextBrowser.Shape.NoFrame)
     browser.setHtml(page)
     zoom = _zoom(parent)

@@ -15,7 +15,8 @@ class Floating(QFrame):
     """Keeps to the middle of its parent, a share of the way down."""
 
     def __init__(self, parent: QWidget, down: float) -> None:
-        super().__init__(parent, objectName="notice")
+        super().__init__(parent)
+        self.setObjectName("notice")
         self._over, self._down, self._theme = parent, down, Theme()
         self.text = label(wrap=True)
         self.row = stack(self, True)
@@ -66,7 +67,8 @@ class Progress(Floating):
     def __init__(self, parent: QWidget, worker: Worker) -> None:
         super().__init__(parent, 0.45)
         self.worker = worker
-        self._bar = QProgressBar(textVisible=False, accessibleName="Progress")
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setAccessibleName("Progress")
         self.row.addLayout(stack(None, False, self.text, self._bar), 1)
         self.row.addWidget(button("Cancel", worker.cancel))
         worker.slow.connect(self._show)

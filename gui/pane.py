@@ -16,7 +16,7 @@ from ..lessons.visit import NO_BET, Visit
 from .controls import Controls
 from .presenter import Presenter
 from .theme import Theme
-from .widgets import WrappingButton, button, clear, label, stack
+from .widgets import Scroller, WrappingButton, button, clear, label, stack
 
 WIDTH = 372
 
@@ -25,7 +25,8 @@ class Passage(QLabel):
     """Prose, whose links explain a term or lead to another lesson, and never leave the app."""
 
     def __init__(self, presenter: Presenter, style: str = "") -> None:
-        super().__init__(objectName=style, wordWrap=True)
+        super().__init__(wordWrap=True)
+        self.setObjectName(style)
         self._presenter = presenter
         self.setTextFormat(Qt.TextFormat.RichText)
         self.setTextInteractionFlags(
@@ -57,7 +58,8 @@ class BetCard(QFrame):
     """The question and its options; once answered, the verdict and the reason."""
 
     def __init__(self, presenter: Presenter) -> None:
-        super().__init__(objectName="bet")
+        super().__init__()
+        self.setObjectName("bet")
         self._presenter, self._theme = presenter, Theme()
         self._text = Passage(presenter)
         self._options: tuple[str, ...] = ()
@@ -107,7 +109,8 @@ class BetCard(QFrame):
 
 class Pane(QFrame):
     def __init__(self, presenter: Presenter) -> None:
-        super().__init__(objectName="pane")
+        super().__init__()
+        self.setObjectName("pane")
         self._presenter, self._theme = presenter, Theme()
         self._view: View | None = None
         self._eyebrow, self._title = label(style="eyebrow"), label(style="title", wrap=True)
@@ -116,8 +119,7 @@ class Pane(QFrame):
         page = QWidget()
         parts = self._eyebrow, self._title, self._prose, self.controls, self._bet
         self._page = stack(page, False, *parts, None, self._source)
-        self.scroller = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
-        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scroller = Scroller()
         self.scroller.setWidget(page)
         self._dots = stack(None, True)
         self._next = button("Next", partial(presenter.turn, 1), "primary")

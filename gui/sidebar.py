@@ -13,7 +13,9 @@ _ID = Qt.ItemDataRole.UserRole
 
 class Sidebar(QListWidget):
     def __init__(self, presenter: Presenter) -> None:
-        super().__init__(objectName="sidebar", accessibleName="Lessons")
+        super().__init__()
+        self.setObjectName("sidebar")
+        self.setAccessibleName("Lessons")
         self._presenter = presenter
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -28,7 +28,8 @@ _ICONS = {
 
 class Transport(QFrame):
     def __init__(self, presenter: Presenter) -> None:
-        super().__init__(objectName="transport")
+        super().__init__()
+        self.setObjectName("transport")
         self._presenter, self._theme = presenter, Theme()
         self._track: Track | None = None
         self._run: object = None  # stands for one spell of playing, which undoes as one

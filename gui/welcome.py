@@ -11,7 +11,7 @@ from ..lessons.kit import Box, Lesson, Sheet
 from .painter import Painter
 from .presenter import Presenter
 from .theme import Theme
-from .widgets import WrappingButton, button, label, stack
+from .widgets import Scroller, WrappingButton, button, label, stack
 
 COVER = Box(0, 0, 150, 58)
 ACROSS = 5
@@ -38,11 +38,10 @@ class Cover(QWidget):
             Painter(target, self._theme.colours).paint(self._sheet.marks)
 
 
-class Welcome(QScrollArea):
+class Welcome(Scroller):
     def __init__(self, presenter: Presenter) -> None:
-        super().__init__(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        super().__init__()
         self._presenter = presenter
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def restyle(self, theme: Theme) -> None:
         tiles = QGridLayout()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QSlider,
     QStyle,
@@ -20,15 +21,20 @@ from PySide6.QtWidgets import (
 
 def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:
     """Plain text, whatever it looks like."""
-    made = QLabel(text, objectName=style)
+    made = QLabel(text)
+    made.setObjectName(style)
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setWordWrap(wrap)
     return made
 
 
 def button(text: str, pressed: Callable[[], object], style: str = "") -> QPushButton:
-    made = QPushButton(text.replace("&", "&&"), objectName=style)
-    made.setAccessibleName(text)
+    return _pressable(QPushButton(text.replace("&", "&&")), text, pressed, style)
+
+
+def _pressable(made: QPushButton, name: str, pressed: Callable[[], object], style: str) -> QPushButton:
+    made.setObjectName(style)
+    made.setAccessibleName(name)
     # A click leaves the keyboard with the lesson.
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -66,12 +72,9 @@ class WrappingButton(QPushButton):
     """A button that is as large as the widgets laid out on it."""
 
     def __init__(self, name: str, pressed: Callable[[], object], style: str = "") -> None:
-        super().__init__(objectName=style)
-        self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        super().__init__()
+        _pressable(self, name, pressed, style)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
-        self.clicked.connect(lambda: pressed())
         self.face = QVBoxLayout(self)
 
     def sizeHint(self) -> QSize:
@@ -79,6 +82,15 @@ class WrappingButton(QPushButton):
 
     def minimumSizeHint(self) -> QSize:
         return self.face.minimumSize()
+
+
+class Scroller(QScrollArea):
+    """Scrolls up and down only, and is no stop for the Tab key."""
+
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
 
 class JumpSlider(QSlider):

@@ -71,4 +71,4 @@ class Axis:
         step = next(decade * size for size in (1, 2, 5, 10) if decade * size >= least * 0.999)
         first, last = sorted((start / step, (start + length) / step))
         places = step * np.arange(math.ceil(first - 1e-9), math.floor(last + 1e-9) + 1)
-        return [float(tick) for tick in self.scale.inverse(places)]
+        return [float(tick) for tick in self.scale.inverse(places.astype(float))]
