@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QToolTip, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QToolTip, QWidget
 
 from ..lessons import course
 from ..lessons.kit.prose import entry_html, to_html

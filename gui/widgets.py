@@ -32,7 +32,9 @@ def button(text: str, pressed: Callable[[], object], style: str = "") -> QPushBu
     return _pressable(QPushButton(text.replace("&", "&&")), text, pressed, style)
 
 
-def _pressable(made: QPushButton, name: str, pressed: Callable[[], object], style: str) -> QPushButton:
+def _pressable(
+    made: QPushButton, name: str, pressed: Callable[[], object], style: str
+) -> QPushButton:
     made.setObjectName(style)
     made.setAccessibleName(name)
     # A click leaves the keyboard with the lesson.
