@@ -56,7 +56,7 @@ class Files:
         size = self._window.theme.px(44 if len(code) < 100 else 20)
         page = (
             f"<p align=center style='font-size: {size}px; font-weight: 600'>{code}</p>"
-            "<p align=center>Choose <b>File ▸ Enter a share code</b> to come to this very step. "
+            "<p align=center>Choose <b>File › Enter a share code</b> to come to this very step. "
             "The code is on the clipboard too.</p>"
         )
         dialogs.show_page(self._window, "Share code", page, 360)

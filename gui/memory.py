@@ -104,4 +104,4 @@ class Memory(QObject):
             path.parent.mkdir(parents=True, exist_ok=True)
             saving.save(visit, path)
         except (ValueError, OSError) as error:
-            self.failed.emit(f"Your work could not be kept ({error}). Use File ▸ Save set-up.")
+            self.failed.emit(f"Your work could not be kept ({error}). Use File › Save set-up.")

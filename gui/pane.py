@@ -68,8 +68,8 @@ class BetCard(QFrame):
 
     def restyle(self, theme: Theme) -> None:
         self._theme = theme
-        self._layout.setContentsMargins(*(theme.px(side) for side in (12, 9, 12, 5)))
-        self._layout.setSpacing(theme.px(2))
+        self._layout.setContentsMargins(*(theme.px(side) for side in (12, 9, 12, 8)))
+        self._layout.setSpacing(theme.px(6))
         self._buttons.setSpacing(theme.px(4))
         self._offer(())
 
@@ -90,7 +90,7 @@ class BetCard(QFrame):
         if bet is None or not 0 <= bet < len(options):
             return truth
         mine = html.escape(options[bet].rstrip("."))
-        return f"<span style='color: {colours['red']}'>✗ You bet: {mine}.</span><br>{truth}"
+        return f"<span style='color: {colours['red']}'>× You bet: {mine}.</span><br>{truth}"
 
     def _offer(self, options: tuple[str, ...]) -> None:
         if options == self._options:
@@ -134,7 +134,7 @@ class Pane(QFrame):
         self.setFixedWidth(theme.px(WIDTH))
         self._page.setContentsMargins(*(theme.px(side) for side in (18, 12, 16, 2)))
         self._page.setSpacing(theme.px(4))
-        self.controls.setContentsMargins(0, 0, 0, theme.px(6))
+        self.controls.setContentsMargins(0, theme.px(4), 0, theme.px(6))
         self._foot.setContentsMargins(*(theme.px(side) for side in (18, 6, 16, 9)))
         self._dots.setSpacing(theme.px(3))
         self._bet.restyle(theme)

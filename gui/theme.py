@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-import fontpkg_source_sans_3 as typeface
+import font_source_sans_pro as typeface
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -71,9 +71,10 @@ def _mix(first: str, second: str, share: float) -> str:
 @cache
 def _family() -> str:
     # One typeface everywhere, so that what fits here fits on every student's laptop.
-    for file in typeface.ROOT.glob("files/*.ttf"):
+    for style in ("Regular", "It", "Semibold", "SemiboldIt", "Bold", "BoldIt"):
+        file = Path(typeface.font_directory, f"SourceSansPro-{style}.ttf")
         QFontDatabase.addApplicationFont(str(file))
-    return str(typeface.FAMILY)
+    return "Source Sans Pro"
 
 
 @cache

@@ -17,6 +17,7 @@ PARTS = {
     "No best learner": ("evil-twins", "forecasters"),
     "Guessing from within": ("compression", "self-guesser", "shapes"),
 }  # fmt: skip
+PLANNED = {name for ids in PARTS.values() for name in ids}
 PARTS = {
     part: found
     for part, ids in PARTS.items()

@@ -90,7 +90,7 @@ def resolve(name: str) -> Function | str:
     if name not in _methods:
         raise NotLoadedError(
             f"This set-up uses the method “{name.removeprefix(PREFIX)}”. "
-            "Load the file that defines it with File ▸ Load my methods."
+            "Load the file that defines it with File › Load my methods."
         )
     return _methods[name].function
 

@@ -74,7 +74,7 @@ def _markdown() -> "MarkdownIt":
 @lru_cache(maxsize=512)
 def to_html(markdown: str, terms: tuple[str, ...] = ()) -> str:
     """Render a passage, with a `term:` link on the first use of each glossary term."""
-    pieces = _CLOSED_TO_TERMS.split(_markdown().render(markdown))
+    pieces = _CLOSED_TO_TERMS.split(_markdown().render(markdown).replace("\n", " "))
     unused = {_spelling_key(word): term for term in terms for word in term.split(" / ")}
     if not unused:
         return "".join(pieces)

@@ -1,0 +1,130 @@
+"""What holds of every lesson in the course."""
+
+import re
+from dataclasses import fields
+from random import Random
+
+import numpy as np
+import pytest
+from layout import faults
+from roaming import impatiently, moves, wander
+
+from inductionlab.lessons import course, saving, sharing, view
+from inductionlab.lessons.kit import Sheet, marks
+from inductionlab.lessons.kit.exhibit import guards
+from inductionlab.lessons.opening import fresh
+
+NUMBER = re.compile(r"(?<![\w.])[-−]?\d+(?:,\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?")
+
+pytestmark = pytest.mark.parametrize("name", course.ids())
+
+
+def steps(name):
+    visit = fresh(name)
+    return [visit.at(index) for index in range(len(visit.exhibits))]
+
+
+def test_it_has_steps_bets_a_closing_and_a_sandbox(name):
+    lesson = course.lesson(name)
+    assert 5 <= len(lesson.steps) - 1 <= 9
+    assert sum(step.answer is not None for step in lesson.steps) >= 2
+    assert lesson.prose.steps[lesson.keys[-2]].title == "What this shows, and what it does not"
+    assert lesson.keys[-1] == "sandbox"
+    assert any(view.settled(step.start).formula() for step in lesson.steps)
+    sheet = Sheet(view.Box(0, 0, 144, 52))
+    lesson.cover(sheet)
+    assert sheet.marks
+
+
+def test_it_links_to_other_lessons_of_the_course(name):
+    texts = course.lesson(name).prose.steps.values()
+    linked = {
+        to for text in texts for to in re.findall(r"\(lesson:(.*?)\)", text.body + text.answer)
+    }
+    assert linked
+    assert linked <= set(course.ids()) | course.PLANNED
+
+
+def test_an_opened_file_cannot_set_any_number_it_likes(name):
+    for step in course.lesson(name).steps:
+        for field in fields(step.start):
+            if re.search(r"\b(int|float)\b", str(field.type)):
+                assert field.name in guards(type(step.start))
+
+
+def test_every_step_is_described_and_has_numbers_to_export(name):
+    for visit in steps(name):
+        before, after = view.view(visit), view.view(view.played_out(visit))
+        assert before.picture.caption, visit.key
+        assert after.picture.caption, visit.key
+        assert after.picture.series, visit.key
+        assert len(list(view.numbers(after.picture))) >= 1
+        assert before.words.right is None
+        if visit.step.answer:
+            assert after.words.right in range(len(after.words.options))
+            assert after.words.answer
+
+
+def test_every_move_can_be_drawn_and_saved(name):
+    random = Random(0)
+    for visit in steps(name):
+        for moved in moves(view.view(view.played_out(visit)), random):
+            start = moved.step.start
+            assert saving.restored(start, saving.state_of(moved.exhibit)) == moved.exhibit
+            with impatiently():
+                made = view.view(moved)
+                assert made.picture.caption
+                assert made.words.right in (None, *range(len(made.words.options)))
+
+
+def test_a_wander_through_the_sandbox_survives_a_file_and_a_code(name):
+    for made in wander(steps(name)[-1], Random(1), 12):
+        assert saving.loads(saving.dumps(made.visit)) == made.visit
+    for visit in steps(name):
+        moved = view.played_out(visit)
+        assert sharing.decode(sharing.encode(moved), fresh) == moved.betting(None)
+
+
+def numbers_in(text):
+    """Each number, with the most by which rounding can have moved it."""
+    for found in NUMBER.findall(text):
+        plain = found.replace("−", "-").replace(",", "")
+        digits, _, power = plain.partition("e")
+        yield float(plain), 0.5001 * 10.0 ** (int(power or 0) - len(digits.partition(".")[2]))
+
+
+def shown(made):
+    texts = [mark.text for mark in made.picture.marks if isinstance(mark, marks.Text)]
+    written = list(numbers_in(" ".join([made.description, *texts])))
+    plotted = [x for row in view.numbers(made.picture) for x in row if isinstance(x, int | float)]
+    exact = [(x, 1e-9) for x in plotted]
+    # Whole numbers are too common to vouch for a fraction by rounding, except as percentages.
+    rounded = [(x, slack if slack < 0.5 else 0) for x, slack in written]
+    return np.array([*exact, *rounded, *((x / 100, slack / 100) for x, slack in written)]).T
+
+
+def test_copy_as_python_prints_the_numbers_on_screen(name, capsys):
+    views = [view.view(view.played_out(visit)) for visit in steps(name)]
+    for made in [*views, *wander(views[-1].visit, Random(2), 3)]:
+        script = view.settled(made.visit.exhibit).script()
+        assert len(script.splitlines()) <= 45
+        assert not re.search(r"inductionlab\.(lessons|gui|ext|toolkit)", script)
+        exec(script, {})
+        printed = list(numbers_in(capsys.readouterr().out))
+        assert printed or made not in views, script
+        values, slacks = shown(made)
+        for number, slack in printed:
+            near = np.abs(values - number) <= slacks + (slack if slack < 0.5 else 1e-9)
+            assert near.any(), f"{made.visit.key}: {number} is not on screen\n{script}"
+
+
+def test_nothing_is_clipped_or_overlaps_in_a_small_window(name, student):
+    found = []
+    for visit in steps(name):
+        for state in (visit, view.played_out(visit.betting(0) if visit.step.answer else visit)):
+            student.window.presenter.go(state)
+            student.wait()
+            student.window.grab()
+            found += [f"{visit.key}: {fault}" for fault in faults(student.window)]
+    assert found == []
+    assert student.told == []

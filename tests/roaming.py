@@ -1,0 +1,73 @@
+"""States of a lesson that a student could reach, found without a window."""
+
+import time
+from contextlib import contextmanager, suppress
+
+from inductionlab.lessons import view
+from inductionlab.lessons.kit import Choice, Several, Slider, TextBox, Toggle
+from inductionlab.lessons.kit.controls import Action
+from inductionlab.lessons.kit.work import Cancelled, current_job
+
+TEXTS = ("", "0", "0110 1001", "<b>=1+1</b> $x_{1}$ é", "10" * 40)
+
+
+class _Deadline:
+    share = None
+
+    def __init__(self, seconds):
+        self._end = time.monotonic() + seconds
+
+    @property
+    def cancelled(self):
+        return time.monotonic() > self._end
+
+
+@contextmanager
+def impatiently(seconds=0.5):
+    """Cancel long work, as a student might, and leave the block."""
+    token = current_job.set(_Deadline(seconds))
+    with suppress(Cancelled):
+        yield
+    current_job.reset(token)
+
+
+def _values(control, now):
+    match control:
+        case Slider(stops=stops):
+            return [stops[0], stops[len(stops) // 2], stops[-1]]
+        case Several():
+            options = tuple(control.labelled())
+            return [options[: control.least], options[len(options) - control.least :], options]
+        case Choice():
+            return list(control.labelled())
+        case Toggle():
+            return [not now]
+        case TextBox(most=most):
+            return [text[:most] for text in TEXTS]
+
+
+def moves(made, random):
+    """One move away from a view: each control at its extremes, each button, and some drags."""
+    visit, state = made.visit, made.visit.exhibit
+    for name, control in made.controls.items():
+        if not isinstance(control, Action):
+            for value in _values(control, getattr(state, name)):
+                yield visit.showing(state.changed(name, value))
+        elif not control.opens:
+            yield visit.showing(getattr(state, name)())
+    live = [region for region in made.picture.regions if region.gesture]
+    for region in random.sample(live, min(len(live), 4)):
+        spots = [region.box.at(random.random(), random.random()) for _ in range(3)]
+        for path in (spots[:1], spots):
+            yield visit.showing(region.gesture(state, tuple(map(region.locate, path))))
+    if made.track:
+        yield view.seek(visit, random.randint(0, made.track.last))
+
+
+def wander(visit, random, length):
+    """The views along a random walk from a step."""
+    made = view.view(visit)
+    for _ in range(length):
+        with impatiently():
+            made = view.view(random.choice([*moves(made, random)] or [visit]))
+        yield made
