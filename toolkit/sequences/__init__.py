@@ -1,0 +1,85 @@
+"""Learning binary sequences, after Belot's "Absolutely No Free Lunches!".
+
+An extrapolator, a forecaster and a source are all ordinary methods: each gives a number from 0
+to 1 for the next bit. Read as an extrapolator, a method predicts 1 where it gives at least 1/2.
+Bits go in as text or any sequence of 0s and 1s, and come out as int64 arrays.
+"""
+
+from .ambushes import Ambush, ambush, forecaster_ambush
+from .bits import MAX_BITS, text
+from .blocks import decode_blocks, doubling_blocks
+from .catalogue import (
+    ALWAYS_0,
+    ALWAYS_1,
+    FAIR_COIN,
+    LAPLACE,
+    MAJORITY,
+    OPTIMIST,
+    PI_SOURCE,
+    REPEAT_LAST,
+)
+from .comparison import Comparison, compare
+from .contexts import ContextCounter
+from .futures import bad_lengths, super_bad, total_variation
+from .handovers import bad_source, reweighted
+from .improving import following, slow_admission, switching
+from .meagreness import BanachMazur, baire, baire_stages, banach_mazur, wicked_prefixes, witness
+from .mixtures import Mixture
+from .schedules import Delta
+from .simplicity import simplicity_mixture
+from .sources import Bernoulli, Markov
+from .steering import diagonal, errors, guessed, sparse_errors, sparse_successes, with_errors
+from .strings import log_loss, probability, sample
+from .twins import forecaster_twin, rounded, twin
+
+__all__ = [
+    "ALWAYS_0",
+    "ALWAYS_1",
+    "FAIR_COIN",
+    "LAPLACE",
+    "MAJORITY",
+    "MAX_BITS",
+    "OPTIMIST",
+    "PI_SOURCE",
+    "REPEAT_LAST",
+    "Ambush",
+    "BanachMazur",
+    "Bernoulli",
+    "Comparison",
+    "ContextCounter",
+    "Delta",
+    "Markov",
+    "Mixture",
+    "ambush",
+    "bad_lengths",
+    "bad_source",
+    "baire",
+    "baire_stages",
+    "banach_mazur",
+    "compare",
+    "decode_blocks",
+    "diagonal",
+    "doubling_blocks",
+    "errors",
+    "following",
+    "forecaster_ambush",
+    "forecaster_twin",
+    "guessed",
+    "log_loss",
+    "probability",
+    "reweighted",
+    "rounded",
+    "sample",
+    "simplicity_mixture",
+    "slow_admission",
+    "sparse_errors",
+    "sparse_successes",
+    "super_bad",
+    "switching",
+    "text",
+    "total_variation",
+    "twin",
+    "wicked_prefixes",
+    "with_errors",
+    "witness",
+]

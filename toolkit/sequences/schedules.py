@@ -1,0 +1,140 @@
+"""Sources whose chances are fixed in advance, position by position."""
+
+import math
+import re
+from abc import abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..methods import CountMethod, Floats, Learner
+from .bits import Bits, BitsLike, as_bits, as_length, excerpt, text
+from .chances import KeepsLogs
+
+
+class Scheduled(CountMethod):
+    """A method that depends only on how many events have come."""
+
+    @abstractmethod
+    def schedule(self, seen: NDArray[np.int64]) -> Floats:
+        """The prediction after each of these numbers of events."""
+
+    def start(self) -> Learner:
+        return _Reader(self, [])
+
+    def predictions(self, events: Floats) -> Floats:
+        return self.schedule(np.arange(len(events)))
+
+    def from_counts(self, values: Floats, counts: NDArray[np.int64]) -> Floats:
+        return self.schedule(counts.sum(axis=-1))
+
+
+@dataclass
+class _Reader(Learner):
+    """Reads the schedule a page at a time."""
+
+    method: Scheduled
+    page: list[float]
+    first: int = 0
+    seen: int = 0
+
+    def predict(self) -> float:
+        try:
+            return self.page[self.seen - self.first]
+        except IndexError:
+            self.first = self.seen
+            self.page = self.method.schedule(self.seen + np.arange(512)).tolist()
+            return self.page[0]
+
+    def observe(self, event: float) -> None:
+        self.seen += 1
+
+    def fork(self) -> Self:
+        return type(self)(self.method, self.page, self.first, self.seen)
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Delta(Scheduled):
+    """The source that is certain of one sequence.
+
+    Brackets mark a part that repeats for ever: "1(01)" is 1010101…. Without them the sequence
+    ends, and after its end there is no prediction.
+    """
+
+    head: str
+    cycle: str
+    name: str = ""
+
+    def __init__(self, sequence: BitsLike, name: str = "") -> None:
+        cycle = ""
+        if isinstance(sequence, str) and ("(" in sequence or ")" in sequence):
+            parts = re.fullmatch(r"([^()]*)\(([^()]*)\)\s*", sequence)
+            if not parts or not (cycle := text(as_bits(parts[2], "The part that repeats"))):
+                raise ValueError("End with the bits that repeat, in brackets, as in '01(10)'.")
+            sequence = parts[1]
+        object.__setattr__(self, "head", text(as_bits(sequence, "A sequence")))
+        object.__setattr__(self, "cycle", cycle)
+        if not self.written:
+            raise ValueError("A sequence needs at least one bit.")
+        object.__setattr__(self, "name", name or f"Delta {excerpt(self.written)}")
+
+    def __repr__(self) -> str:
+        return f"Delta({excerpt(self.written, 64)!r})"
+
+    @property
+    def written(self) -> str:
+        return self.head + (f"({self.cycle})" if self.cycle else "")
+
+    def bits(self, length: int) -> Bits:
+        """The first bits of the sequence."""
+        if as_length(length) > len(self.head) and not self.cycle:
+            raise ValueError(
+                f"{length:,} bits are needed, but {excerpt(self.head)} has {len(self.head):,}. "
+                "Give more, or bracket a part that repeats, as in '01(10)'."
+            )
+        return self.schedule(np.arange(length)).astype(np.int64)
+
+    @cached_property
+    def _table(self) -> Floats:
+        return np.append(as_bits(self.head), as_bits(self.cycle) if self.cycle else np.nan) * 1.0
+
+    def schedule(self, seen: NDArray[np.int64]) -> Floats:
+        head = len(self.head)
+        return self._table[np.minimum(seen, head + (seen - head) % (len(self.cycle) or 1))]
+
+
+@dataclass(frozen=True)
+class PiSource(Scheduled):
+    """A fair coin, except that position 2^j carries binary digit j of π after the point."""
+
+    name: str = "π-source"
+
+    def schedule(self, seen: NDArray[np.int64]) -> Floats:
+        position = seen + 1
+        # A double holds π to 48 such digits, and position 2^48 is out of reach.
+        digit = np.floor(math.pi * position) % 2
+        return np.where((position & seen == 0) & (seen > 0), digit, 0.5)
+
+
+@dataclass(frozen=True)
+class Optimist(Scheduled):
+    """The forecaster that gives 0 the chance 2^−(n+1) after any n bits."""
+
+    name: str = "optimist"
+
+    def start(self) -> Learner:
+        return _OptimistLearner(self, [])
+
+    def schedule(self, seen: NDArray[np.int64]) -> Floats:
+        return 1 - 0.5 ** np.minimum(seen + 1, 64)
+
+
+class _OptimistLearner(_Reader, KeepsLogs):
+    def chance_of_zero(self) -> float:
+        return math.ldexp(0.5, -self.seen)
+
+    def log_chance(self, bit: int) -> float:
+        return math.log1p(-self.chance_of_zero()) / math.log(2) if bit else -1.0 - self.seen
