@@ -12,15 +12,19 @@ from typing import NamedTuple
 
 UNKNOWN = "?"
 MAX_CHARACTERS = 8_000_000
+_MAX_LINES = 300_000
 _MAX_TITLE_LINES = 5
 
 _WORD = re.compile(r"(?<!\w)(?=\w*[^\W\d_])\w{2,}")
-_NUMBER = re.compile(r"[-+]?\d+\.\d+(e[-+]?\d+)?|[-+]?\d+", re.ASCII)
+_NUMBER = re.compile(r"[-+]?\d+(\.\d+)?([eE][-+]\d+)?", re.ASCII)
 _HIDDEN = re.compile(r"\?+|-1|n/?a|nan", re.IGNORECASE)
 # "#" is also a colour, so it opens a comment only where a space and then words follow it.
-_COMMENT = re.compile(rf"(?<!\S)(?:#+\s|//\s)[^#]*?{_WORD.pattern}.*")
-# Byte-order marks and emoji style marks take up no cell.
-_INVISIBLE = str.maketrans("", "", "\ufeff\ufe0e\ufe0f\u200b")
+# The fence of a pasted Markdown block counts as a comment too.
+_COMMENT = re.compile(rf"(?<!\S)(?:#+\s|//\s)[^#/]*?{_WORD.pattern}.*|^```\w*\s*$")
+# Byte-order marks and emoji style marks take up no cell, and East Asian keyboards type wide ASCII.
+_PLAIN = dict.fromkeys(map(ord, "\ufeff\ufe0e\ufe0f\u200b"), "") | {
+    0xFEE0 + code: chr(code) for code in range(0x21, 0x7F)
+}
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,7 @@ def read_sheet(text: str) -> Sheet:
     """The symbols in `text`. Every way of writing a hidden cell comes out as `UNKNOWN`."""
     if len(text) > MAX_CHARACTERS:
         raise ValueError(f"The text is over the limit of {MAX_CHARACTERS:,} characters for a grid.")
-    lines = list(_lines(text.translate(_INVISIBLE)))
+    lines = list(_lines(text.translate(_PLAIN)))
     filled = [line for line in lines if any(line.cells)]
     if not filled:
         raise ValueError("The grid is empty. Type one row a line, with ? for a hidden cell.")
@@ -60,7 +64,10 @@ def read_sheet(text: str) -> Sheet:
 def _lines(text: str) -> Iterator[_Line]:
     """The lines that are neither blank nor comments. A nested list gives a line for each row."""
     nested = text.lstrip().startswith("[") and text.rstrip().rstrip(",").endswith("]")
-    for number, line in enumerate(text.splitlines(), 1):
+    lines = text.splitlines()
+    if len(lines) > _MAX_LINES:
+        raise ValueError(f"The text is over the limit of {_MAX_LINES:,} lines for a grid.")
+    for number, line in enumerate(lines, 1):
         line = _COMMENT.sub("", line)
         for part in re.split(r",?\s?\],?", line.replace("[", "")) if nested else [line]:
             if part.strip():
@@ -122,6 +129,8 @@ def _is_prose(line: _Line, alphabet: set[str], row: _Line) -> bool:
     if len(line.cells) != len(row.cells):
         return True
     # It has the shape of a row, so it needs more to tell it from one.
+    if 2 * sum(set(cell) <= alphabet for cell in line.cells) >= len(line.cells):
+        return False
     shared = {character for character in _alphabet([line]) & alphabet if not character.isdigit()}
     return len(spelt) >= 3 and not shared and not any(map(str.isalpha, alphabet))
 
@@ -148,10 +157,14 @@ def _check_widths(lines: list[_Line]) -> None:
 
 def _symbols(lines: list[_Line]) -> list[list[str]]:
     known: dict[str, str] = {}
+    spellings: dict[str, str] = {}
     for line in lines:
         for cell in line.cells:
             if cell not in known:
-                known[cell] = _symbol(cell, line.number)
+                symbol = _symbol(cell, line.number)
+                # "Red" is "red", but "x" and "X" are two inks.
+                word = symbol.casefold() if len(symbol) > 2 else symbol
+                known[cell] = spellings.setdefault(word, symbol)
     return [[known[cell] for cell in line.cells] for line in lines]
 
 
