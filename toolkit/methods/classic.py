@@ -1,6 +1,7 @@
 """The base methods of Schurz and Thorn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,8 @@ from numpy.typing import NDArray
 
 from .. import checks
 from .counting import CountMethod, TotalMethod
-from .protocol import Floats, Learner
+from .medians import Median
+from .protocol import Floats, Learner, Method
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,21 @@ class _Stubborn(Learner):
 
     def observe(self, event: float) -> None:
         pass
+
+
+class MeanValue(Constant):
+    """The mean of the possible values."""
+
+    def among(self, values: tuple[float, ...] | None) -> Method:
+        decimals = [Decimal(str(value)) for value in values or (0.5,)]
+        return replace(self, value=float(sum(decimals) / len(decimals)))
+
+
+class MedianValue(Constant):
+    """The upper median of the possible values."""
+
+    def among(self, values: tuple[float, ...] | None) -> Method:
+        return replace(self, value=values[len(values) // 2] if values else 0.5)
 
 
 @dataclass(frozen=True)
@@ -79,5 +96,9 @@ CLASSIC = (
     Average("Av-I", anti=False),
     Average("Av-AI", anti=True),
     Majority("W-AI", 1, 1, 0),
+    Median("Med-I", anti=False),
+    Median("Med-AI", anti=True),
     Ordinary("OI", 0, 1, 1),
+    MeanValue(0.5, "Av"),
+    MedianValue(0.5, "Med"),
 )

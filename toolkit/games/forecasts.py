@@ -1,0 +1,89 @@
+"""Predictions that were written down beforehand, as methods."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from .. import checks
+from ..methods import Floats, Learner, Method
+
+
+@dataclass(frozen=True, eq=False)
+class Column(Method):
+    """One forecaster in a table with a row a round. NaN is an absence."""
+
+    name: str
+    table: Floats = field(repr=False)
+    index: int = field(repr=False)
+
+    def start(self) -> Learner:
+        return _Reader(self)
+
+    def predictions(self, events: Floats) -> Floats:
+        self.require(len(events))
+        return self.table[: len(events), self.index].copy()
+
+    def require(self, rounds: int) -> None:
+        if rounds > len(self.table):
+            raise ValueError(
+                f"{self.name!r} has no forecast for round {len(self.table) + 1:,}: "
+                "give a row of forecasts for each event."
+            )
+
+
+@dataclass
+class _Reader(Learner):
+    column: Column
+    seen: int = 0
+
+    def predict(self) -> float:
+        self.column.require(self.seen + 1)
+        return float(self.column.table[self.seen, self.column.index])
+
+    def observe(self, event: float) -> None:
+        self.seen += 1
+
+
+def columns(forecasts: Any, names: Iterable[str] | None) -> list[Column]:
+    """The columns of an array, in order, or those of a data frame or a dict, by name."""
+    if isinstance(names, str):
+        raise TypeError(f"names must be a list with a name for each column, not {names!r}.")
+    labels = None if names is None else list(names)
+    if isinstance(forecasts, Mapping) or hasattr(forecasts, "columns"):
+        labels, table = _by_name(forecasts, labels)
+    else:
+        table = checks.numbers(forecasts, "The forecasts, a row a round and a column a method,", 2)
+        table = table.copy()
+    if labels is None:
+        labels = [f"method {i + 1}" for i in range(table.shape[1])]
+    if len(labels) != table.shape[1]:
+        raise ValueError(
+            f"There are {len(labels)} names for {table.shape[1]} columns: give one each."
+        )
+    if table.size and (np.fmin.reduce(table, None) < 0 or np.fmax.reduce(table, None) > 1):
+        at, i = np.argwhere((table < 0) | (table > 1))[0]
+        checks.number(table[at, i], f"The forecast of {labels[i]!r} in round {at + 1}")
+    return [Column(label, table, i) for i, label in enumerate(labels)]
+
+
+def shared_table(methods: Sequence[Method]) -> Floats | None:
+    """The table whose columns these are, if they are all of them and in order."""
+    first = methods[0]
+    if not isinstance(first, Column) or len(methods) != first.table.shape[1]:
+        return None
+    places = [m.index for m in methods if isinstance(m, Column) and m.table is first.table]
+    return first.table if places == list(range(len(methods))) else None
+
+
+def _by_name(frame: Any, names: list[str] | None) -> tuple[list[str], Floats]:
+    keys = list(frame if isinstance(frame, Mapping) else frame.columns)
+    known = {str(key): key for key in keys}
+    if names is None:
+        names = [str(key) for key in keys]
+    chosen = [known[checks.one_of(name, "A column's name", known)] for name in names]
+    found = [checks.numbers(frame[key], f"The forecasts of {key!r}") for key in chosen]
+    if len({len(column) for column in found}) != 1:
+        raise ValueError("The forecasts need at least one column, and all of equal length.")
+    return names, np.array(found).T

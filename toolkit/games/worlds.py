@@ -1,0 +1,143 @@
+"""Where events come from. A longer run of a world begins with its shorter run."""
+
+from abc import ABC, abstractmethod
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from reprlib import repr as brief
+
+import numpy as np
+
+from .. import checks
+from ..methods import Floats
+
+MOST_ROUNDS = 10**8
+
+
+class World(ABC):
+    """Events that take no notice of the players. Subclasses are frozen dataclasses."""
+
+    def events(self, rounds: int) -> Floats:
+        return self._events(checks.whole_number(rounds, "rounds", 0, MOST_ROUNDS))
+
+    @abstractmethod
+    def _events(self, rounds: int) -> Floats: ...
+
+
+@dataclass(frozen=True)
+class Uniform(World):
+    """Independent numbers from the whole of [0, 1]."""
+
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        checks.whole_number(self.seed, "seed")
+
+    def _events(self, rounds: int) -> Floats:
+        return checks.generator(self.seed).random(rounds)
+
+
+@dataclass(frozen=True)
+class Coin(World):
+    """Independent tosses that give 1 with chance p, and otherwise 0."""
+
+    p: float = 0.5
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        checks.number(self.p, "p")
+        checks.whole_number(self.seed, "seed")
+
+    def _events(self, rounds: int) -> Floats:
+        return (Uniform(self.seed).events(rounds) < self.p).astype(np.float64)
+
+
+@dataclass(frozen=True)
+class Regimes(World):
+    """A coin whose chance of 1 moves to the next of `chances` every `length` rounds, in a cycle."""
+
+    chances: Sequence[float] = (0.9, 0.1)
+    length: int = 100
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "chances", _shares(self.chances, "chances"))
+        checks.whole_number(self.length, "length", 1, MOST_ROUNDS)
+        checks.whole_number(self.seed, "seed")
+
+    def _events(self, rounds: int) -> Floats:
+        chances = np.array(self.chances)[np.arange(rounds) // self.length % len(self.chances)]
+        return (Uniform(self.seed).events(rounds) < chances).astype(np.float64)
+
+
+@dataclass(frozen=True)
+class Cycle(World):
+    """A pattern, over and over."""
+
+    pattern: Sequence[float] = (0, 1)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "pattern", _shares(self.pattern, "pattern"))
+
+    def _events(self, rounds: int) -> Floats:
+        return np.tile(self.pattern, rounds // len(self.pattern) + 1)[:rounds]
+
+
+@dataclass(frozen=True)
+class Markov(World):
+    """A chain in which values[j] follows values[i] with the chance transitions[i][j].
+
+    The first value is drawn evenly.
+    """
+
+    transitions: Sequence[Sequence[float]] = ((0.9, 0.1), (0.1, 0.9))
+    values: Sequence[float] = (0, 1)
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "values", _shares(self.values, "values"))
+        table, size = checks.numbers(self.transitions, "transitions", 2), len(self.values)
+        rows = tuple(_shares(row, "transitions") for row in table)
+        if table.shape != (size, size) or not np.allclose(table.sum(axis=1), 1, rtol=0):
+            raise ValueError(
+                f"transitions must have a row and a column for each of the {size} values, "
+                "and each row must sum to 1."
+            )
+        object.__setattr__(self, "transitions", rows)
+        checks.whole_number(self.seed, "seed")
+
+    def _events(self, rounds: int) -> Floats:
+        size = len(self.values)
+        # The extra row is the even start.
+        edges = np.cumsum([*self.transitions, [1 / size] * size], axis=1)[:, :-1].tolist()
+        states = accumulate(
+            Uniform(self.seed).events(rounds).data,
+            lambda state, draw: bisect_right(edges[state], draw),
+            initial=size,
+        )
+        return np.array(self.values)[np.fromiter(states, np.intp, rounds + 1)[1:]]
+
+
+@dataclass(frozen=True)
+class Adversary:
+    """Picks the possible value that costs the named player most; the lowest, if several do.
+
+    With sees_draw=False it knows a discrete meta-method's chances, but not what it drew.
+    """
+
+    target: str
+    sees_draw: bool = True
+
+    def __post_init__(self) -> None:
+        name = getattr(self.target, "name", getattr(self.target, "__name__", self.target))
+        if not isinstance(name, str):
+            raise TypeError(f"An adversary's target is a player's name, not {brief(self.target)}.")
+        object.__setattr__(self, "target", name)
+
+
+def _shares(values: object, name: str) -> tuple[float, ...]:
+    listed = checks.numbers(values, name).tolist()
+    if not listed:
+        raise ValueError(f"{name} must hold at least one number.")
+    return tuple(checks.number(value, f"Each number in {name}") for value in listed)
