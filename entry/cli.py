@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import os
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -29,10 +30,19 @@ def main(words: Sequence[str] | None = None) -> int:
     arguments = parser().parse_args((sys.argv[1:] if words is None else words) or ["open"])
     try:
         arguments.run(arguments)
+    except BrokenPipeError:  # as when piped to head
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     except (ValueError, OSError) as error:
-        print(f"inductionlab: {error}", file=sys.stderr)
+        print(f"inductionlab: {_sentence(error)}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("inductionlab: interrupted.", file=sys.stderr)
         return INTERRUPTED
     return 0
+
+
+def _sentence(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename and error.strerror:
+        return f"cannot use {error.filename}: {error.strerror.lower()}"
+    return str(error)

@@ -1,9 +1,11 @@
 """Opening the window, for a person or for a screenshot."""
 
 import gc
+import math
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable
 from pathlib import Path
 from types import TracebackType
@@ -27,6 +29,7 @@ def build(app: QApplication, memory: Memory) -> Window:
     app.setStyle("Fusion")
     window = Window(app, memory)
     Menus(window)
+    window.presenter.open(memory.lesson)
     return window
 
 
@@ -38,8 +41,6 @@ def run(app: QApplication, start: Start, size: tuple[int, int] | None, **preferr
     window.prefer(Preferences(**vars(memory.preferences) | preferred))
     if visit := start(window.presenter.visit_to):
         window.presenter.try_out(visit)
-    else:
-        window.presenter.open(memory.lesson)
     if size:
         window.resize(*size)
     window.show()
@@ -60,14 +61,16 @@ def run(app: QApplication, start: Start, size: tuple[int, int] | None, **preferr
     app.exec()
 
 
-def settle(window: Window) -> None:
-    """Wait until the picture is complete and painted."""
-    while True:
-        QApplication.processEvents()
-        if not (window.presenter.worker.busy or window.errands.busy):
-            break
+def settle(window: Window, seconds: float = math.inf) -> bool:
+    """Wait until the picture is complete and painted; false if the time ran out first."""
+    end = time.monotonic() + seconds
+    QApplication.processEvents()
+    while window.presenter.worker.busy or window.errands.busy:
+        if time.monotonic() > end:
+            return False
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     QApplication.processEvents()
+    return True
 
 
 def screenshot(

@@ -67,7 +67,9 @@ def formula_svg(latex: str, colour: str) -> bytes:
     import ziamath
 
     ziamath.config.svg2 = False  # Qt reads only the older kind of SVG
-    return ziamath.Latex(latex, size=FORMULA_SIZE, color=colour).svg().encode()
+    svg: str = ziamath.Latex(latex, size=FORMULA_SIZE, color=colour).svg()
+    # In a PDF, Qt outlines a path that has no stroke, but leaves alone one whose stroke is clear.
+    return svg.replace("<path ", '<path stroke="red" stroke-opacity="0" ').encode()
 
 
 @lru_cache(maxsize=64)

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
+from ..lessons.view import SMALLEST
 from ..lessons.visit import NO_BET
 from .canvas import Canvas
 from .memory import Memory, Preferences
@@ -16,7 +17,7 @@ from .sidebar import Sidebar
 from .theme import Theme
 from .transport import Transport
 from .welcome import Welcome
-from .widgets import stack
+from .widgets import Scroller, stack
 from .worker import Worker
 
 USUAL = (1400, 800)
@@ -34,7 +35,10 @@ class Window(QMainWindow):
         self.transport = Transport(presenter)
 
         self._lesson, self._pages, centre = QWidget(), QStackedWidget(), QWidget()
-        stage = stack(None, False, self.canvas, self.transport)
+        viewport = Scroller()
+        viewport.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        viewport.setWidget(self.canvas)
+        stage = stack(None, False, viewport, self.transport)
         stage.setStretch(0, 1)
         stack(self._lesson, True, stage, self.pane).setSpacing(0)
         self._pages.addWidget(self.welcome)
@@ -43,7 +47,7 @@ class Window(QMainWindow):
         self.setCentralWidget(centre)
         self.errands = Worker(self)  # for exports, which go on while the picture changes
         self.message = Message(centre)
-        self._progress = Progress(self.canvas, presenter.worker), Progress(centre, self.errands)
+        self._progress = Progress(viewport, presenter.worker), Progress(centre, self.errands)
 
         presenter.moved.connect(self._follow)
         presenter.told.connect(self.message.say)
@@ -72,6 +76,9 @@ class Window(QMainWindow):
         zoom = wanted.zoom * max(1, int(fit * 8) / 8)
         theme = Theme(wanted.dark, zoom, wanted.projector)
         self.sidebar.setVisible(not wanted.projector and width >= 0.95 * zoom * WITH_LIST[0])
+        # The picture shrinks to fit a small window, but scrolls if it was asked to be large.
+        least = 0.93 * zoom if wanted.zoom > 1 else 0
+        self.canvas.setMinimumSize(*(round(least * side) for side in SMALLEST))
         if theme != self.theme or force:
             self.theme = theme
             theme.apply(self._app)

@@ -9,6 +9,7 @@ import binascii
 import json
 import zlib
 from collections.abc import Callable
+from typing import Any
 
 from . import course, saving
 from .visit import Visit
@@ -46,12 +47,19 @@ def decode(code: str, visit_to: Callable[[str], Visit]) -> Visit:
             for index, key in enumerate(course.lesson(name).keys):
                 if _tag(name, key) == body[1:4]:
                     visit = visit_to(name).at(index)
-                    text = zlib.decompressobj(_RAW).decompress(body[4:], _LARGEST_STATE)
-                    exhibit = saving.restored(visit.step.start, json.loads(b"{%b}" % text))
+                    exhibit = saving.restored(visit.step.start, _changes(body[4:]))
                     return visit.showing(exhibit).betting(None)
     except (ValueError, zlib.error, RecursionError) as error:
         raise ValueError(f"cannot open this code: {error}") from None
     raise ValueError("this code is for a lesson that is not in this course")
+
+
+def _changes(packed: bytes) -> dict[str, Any]:
+    inflater = zlib.decompressobj(_RAW)
+    text = inflater.decompress(packed, _LARGEST_STATE)
+    if packed and (not inflater.eof or inflater.unused_data):
+        raise ValueError("it is damaged")
+    return dict(json.loads(b"{%b}" % text))
 
 
 def _body(code: str) -> bytes:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QWidget
 
 from inductionlab.gui import app
 from inductionlab.gui.memory import Memory
@@ -39,8 +39,13 @@ class Student:
     def view(self):
         return self.window.presenter.view
 
-    def wait(self):
-        app.settle(self.window)
+    def screen_text(self):
+        labels = self.window.findChildren(QLabel)
+        return " ".join(each.text() for each in labels if each.isVisible())
+
+    def wait(self, at_most=None):
+        """Until the picture is complete; with `at_most` seconds given, it need not be."""
+        assert app.settle(self.window, at_most or 120) or at_most, "the window hangs"
 
     def open(self, lesson, step=None):
         """Click the lesson in the list, then the dot of the step with this key."""
@@ -100,13 +105,28 @@ class Student:
         QTest.keyClicks(box, text)
         self.wait()
 
-    def press(self, *keys):
+    def press(self, *keys, wait=True):
         """Keys as Qt spells them: "1", "Right", "Ctrl+Z"."""
         for key in keys:
             both = QKeySequence(key)[0]
             target = QApplication.focusWidget() or self.window
             QTest.keyClick(target, both.key(), both.keyboardModifiers())
-            self.wait()
+            if wait:
+                self.wait()
+
+    def menu(self, text):
+        """Click through the menu bar to the item with this text."""
+        bar = self.window.menuBar()
+        top, item = next(
+            (top, item)
+            for top in bar.actions()
+            for item in top.menu().actions()
+            if item.text().replace("&", "") == text
+        )
+        QTest.mouseClick(bar, LEFT, pos=bar.actionGeometry(top).center())
+        QTest.mouseClick(top.menu(), LEFT, pos=top.menu().actionGeometry(item).center())
+        self.window.activateWindow()
+        self.wait()
 
     def _spot(self, label, share):
         regions = self.window.canvas.regions
@@ -138,12 +158,14 @@ class Student:
 
         def answer():
             dialog = QApplication.activeModalWidget()
+            if dialog is None:
+                return QTimer.singleShot(10, self.window, answer)
             name = "fileNameEdit" if isinstance(dialog, QFileDialog) else ""
             box = dialog.findChild(QLineEdit, name) if name else dialog.findChild(QLineEdit)
             box.setText(str(text))
             QTest.keyClick(box, Qt.Key.Key_Return)
             if dialog.isVisible():
                 dialog.reject()
-            self.window.activateWindow()
+            return self.window.activateWindow()
 
-        QTimer.singleShot(0, answer)
+        QTimer.singleShot(0, self.window, answer)

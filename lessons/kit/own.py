@@ -32,7 +32,10 @@ _files: set[Path] = set()
 def load(path: Path) -> list[str]:
     """Run a Python file, and offer each of its public functions of one argument as a method."""
     file = watch(path)
-    defined = _cancellable(runpy.run_path, file)(str(file))
+    try:
+        defined = _cancellable(runpy.run_path, file)(str(file))
+    except Exception as error:
+        raise ValueError(explain(error)) from None
     found = {
         PREFIX + name: value
         for name, value in defined.items()

@@ -1,0 +1,46 @@
+from layout import faults
+from PySide6.QtWidgets import QApplication, QLabel, QTextBrowser
+
+from inductionlab.toolkit.palette import DARK, LIGHT
+
+
+def test_the_dark_theme_reaches_the_picture_and_the_pane(sunrise):
+    def papers():
+        parts = sunrise.window.canvas, sunrise.window.pane
+        return {part.grab().toImage().pixelColor(5, 5).name() for part in parts}
+
+    assert papers() == {LIGHT["paper"]}
+    sunrise.press("Ctrl+D")
+    assert papers() == {DARK["paper"]}
+
+
+def test_one_zoom_scales_prose_picture_and_dialogs(sunrise):
+    def sizes():
+        sunrise.press("Ctrl+G")
+        dialog = QApplication.activeModalWidget()
+        in_dialog = dialog.findChild(QTextBrowser).font().pixelSize()
+        dialog.accept()
+        sunrise.window.activateWindow()
+        sunrise.wait()
+        prose = sunrise.window.findChild(QLabel, "prose").font().pixelSize()
+        return prose, in_dialog, sunrise.window.canvas.scale
+
+    sunrise.window.resize(1500, 850)
+    before = sizes()
+    sunrise.press("Ctrl+=", "Ctrl+=")
+    assert all(1.15 < new / old < 1.3 for new, old in zip(sizes(), before, strict=True))
+    sunrise.press("Ctrl+0")
+    assert sizes() == before
+
+
+def test_projector_mode_fills_the_screen_with_large_text(sunrise):
+    sunrise.press("F5")
+    assert sunrise.window.isFullScreen()
+    sunrise.window.resize(1920, 1080)
+    sunrise.wait()
+    assert not sunrise.window.sidebar.isVisible()
+    assert sunrise.window.findChild(QLabel, "prose").font().pixelSize() == 24
+    assert sunrise.window.canvas.scale > 1.45
+    assert list(faults(sunrise.window)) == []
+    sunrise.press("Esc")
+    assert not sunrise.window.isFullScreen()

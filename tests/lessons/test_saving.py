@@ -1,0 +1,147 @@
+"""Set-up files and share codes: whole when sound, refused with a reason when not."""
+
+import json
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from roaming import impatiently
+
+from inductionlab.lessons import course, saving, sharing, view
+from inductionlab.lessons.opening import fresh
+
+SAVED = Path(__file__).with_name("saved")
+FILES = sorted(SAVED.glob("*/*.json"))
+ODD = [None, True, -1, 0, 2, 10**30, 0.5, -1e308, "NaN", "Infinity", "", "x", [], [[]], [-1], {}]
+
+
+def moved():
+    visit = fresh(course.ids()[0])
+    return view.played_out(visit.at(len(visit.exhibits) - 1))
+
+
+def test_the_present_format_has_a_file_for_every_lesson():
+    present = {path.stem for path in SAVED.glob(f"v{saving.VERSION}/*.json")}
+    assert present == set(course.ids())
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}-{path.stem}")
+def test_a_saved_file_opens_whole(path):
+    setup, visit = json.loads(path.read_bytes()), saving.load(path)
+    assert (visit.lesson.id, visit.key) == (setup["lesson"], setup["step"])
+    for key, entry in setup["steps"].items():
+        step = visit.at(visit.lesson.keys.index(key))
+        assert step.bet == entry["bet"]
+        assert saving.state_of(step.exhibit).items() >= entry["state"].items()
+    assert view.view(visit).picture.caption
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_that_an_editor_saved_again_opens(encoding):
+    text = json.dumps(json.loads(saving.dumps(moved())), indent=4, sort_keys=True)
+    assert saving.loads(text.replace("\n", "\r\n").encode(encoding)) == moved()
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"format": "other"}, "not an Induction Lab set-up"),
+        ({"version": 2}, "newer"),
+        ({"lesson": "../../os"}, "no lesson called"),
+        ({"step": "nowhere"}, "no step"),
+        ({"steps": []}, "damaged"),
+        ({"steps": {"sandbox": {"bet": 7, "state": {}}}}, "no option 7"),
+        ({"steps": {"sandbox": {"bet": None, "state": {"__class__": "os"}}}}, "__class__"),
+    ],
+)
+def test_a_foreign_newer_or_damaged_file_is_refused(change, reason):
+    with pytest.raises(ValueError, match=reason):
+        saving.loads(json.dumps(json.loads(saving.dumps(moved())) | change))
+
+
+def test_an_oversized_or_deeply_nested_file_is_refused(tmp_path):
+    with (tmp_path / "big.json").open("wb") as file:
+        file.truncate(saving.LARGEST_SETUP + 1)
+    with pytest.raises(ValueError, match="over the limit"):
+        saving.load(tmp_path / "big.json")
+    with pytest.raises(ValueError, match="damaged"):
+        saving.loads("[" * 100_000)
+
+
+def test_a_failed_save_leaves_the_old_file(tmp_path):
+    path = tmp_path / "mine.json"
+    saving.save(moved(), path)
+
+    def fail_half_way():
+        with saving.replacing(path) as draft:
+            draft.write_text("half")
+            raise OSError("disk full")
+
+    with pytest.raises(OSError, match="disk full"):
+        fail_half_way()
+    assert saving.load(path) == moved()
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@given(st.data())
+def test_a_file_with_bytes_changed_opens_or_is_refused(data):
+    text = bytearray(saving.dumps(fresh(data.draw(st.sampled_from(course.ids())))).encode())
+    at = data.draw(st.integers(0, len(text) - 1))
+    text[at : at + data.draw(st.integers(0, 9))] = data.draw(st.binary(max_size=4))
+    try:
+        visit = saving.loads(bytes(text))
+    except ValueError as error:
+        assert str(error)  # noqa: PT017
+    else:
+        assert saving.loads(saving.dumps(visit)) == visit
+
+
+@pytest.mark.parametrize("name", course.ids())
+def test_odd_values_in_any_field_are_refused_with_a_reason_or_drawn(name):
+    visit, seen, faults = fresh(name), set(), []
+    for index, start in enumerate(visit.exhibits):
+        fields = [] if type(start) in seen else saving.state_of(start)
+        seen.add(type(start))
+        for field, value in ((field, value) for field in fields for value in ODD):
+            try:
+                opened = visit.at(index).showing(saving.restored(start, {field: value}))
+                with impatiently(0.1):
+                    view.view(view.played_out(opened))
+            except ValueError:
+                pass
+            except Exception as error:
+                faults.append(f"{type(start).__name__}.{field} = {value!r}: {error!r}")
+    assert faults == []
+
+
+def test_a_code_is_short_and_forgives_case_spacing_and_lookalikes():
+    code = sharing.encode(moved())
+    typed = "il- " + code[3:].lower().replace("-", " ").replace("0", "O").replace("1", "l")
+    assert sharing.decode(typed, fresh) == moved()
+    assert len(sharing.encode(fresh(course.ids()[0]))) <= 15
+
+
+def test_every_single_slip_in_a_code_is_caught():
+    letters = sharing.encode(moved())[3:].replace("-", "")
+    slips = set()
+    for at in range(len(letters)):
+        head, tail = letters[:at], letters[at + 1 :]
+        slips |= {head + other + tail for other in ["", *"0123456789ABCDEFGHJKMNPQRSTUVWXYZ"]}
+        slips.add(head + tail[:1] + letters[at] + tail[1:])
+    for slip in slips - {letters}:
+        with pytest.raises(ValueError, match="mistyped"):
+            sharing.decode("IL-" + slip, fresh)
+
+
+def test_random_codes_with_a_sound_checksum_are_refused():
+    random, visit = Random(0), moved()
+    head = bytes([saving.VERSION]) + sharing._tag(visit.lesson.id, visit.key)
+    for _ in range(500):
+        body = random.choice([b"", head]) + random.randbytes(random.randrange(8, 40))
+        try:
+            opened = sharing.decode("IL-" + sharing._letters(body + sharing._check(body)), fresh)
+        except ValueError:
+            continue
+        raise AssertionError(f"{body!r} opened as {opened.exhibit}")

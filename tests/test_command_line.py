@@ -1,0 +1,107 @@
+"""The commands that open or print lessons, and what every command does with a mistake."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtGui import QImage
+
+from inductionlab.cli import main
+from inductionlab.lessons import course, saving, sharing
+from inductionlab.lessons.opening import fresh
+
+SCREENS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+
+
+def python(*words, **environment):
+    """A process of its own, on a machine with no display."""
+    bare = {name: value for name, value in os.environ.items() if name not in SCREENS}
+    line = [sys.executable, *map(str, words)]
+    return subprocess.run(line, env=bare | environment, capture_output=True, text=True, timeout=120)
+
+
+def test_lessons_are_listed_as_json(capsys):
+    assert main(["lessons", "--json"]) == 0
+    listed = json.loads(capsys.readouterr().out)
+    assert [row["id"] for row in listed] == course.ids()
+    assert all(set(row) == {"id", "title", "steps"} and row["steps"] > 5 for row in listed)
+
+
+def test_listing_lessons_loads_nothing_heavy():
+    heavy = {"PySide6", "matplotlib", "sklearn", "scipy", "kmapper", "polars", "pydantic", "PIL"}
+    code = "import sys, inductionlab.cli as c; c.main(['lessons']); print(*sys.modules)"
+    loaded = set(python("-c", code).stdout.split())
+    assert "inductionlab.lessons.shapes" in loaded
+    assert not loaded & heavy
+
+
+def test_a_screenshot_needs_no_display(tmp_path):
+    out = tmp_path / "shot.png"
+    done = python("-m", "inductionlab", "open", "immodesty", "--step", 2, "--screenshot", out)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert QImage(str(out)).size().toTuple() == (1400, 800)
+
+
+def test_a_lesson_a_file_and_a_code_open_the_same_screen(qapp, tmp_path):
+    visit = fresh("carnap-lambda").at(2)
+    saving.save(visit, tmp_path / "setup.json")
+    ways = ["carnap-lambda", "--step", "3"], [str(tmp_path / "setup.json")], [sharing.encode(visit)]
+    shots = []
+    for way in (*ways, ["carnap-lambda"]):
+        assert main(["open", *way, "--screenshot", str(tmp_path / "shot.png")]) == 0
+        shots.append(QImage(str(tmp_path / "shot.png")))
+    assert shots[0] == shots[1] == shots[2] != shots[3]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+@pytest.mark.parametrize("environment", [{}, {"DISPLAY": "/no/such/display"}])
+def test_without_a_display_the_app_says_what_to_do(environment):
+    done = python("-m", "inductionlab", **environment)
+    assert done.returncode == 1
+    assert "--screenshot" in done.stderr or "apt-get install" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the advice is for Linux")
+def test_a_missing_system_library_is_named(tmp_path):
+    (tmp_path / "libEGL.so.1").write_text("not a library")
+    done = python("-m", "inductionlab", LD_LIBRARY_PATH=str(tmp_path))
+    assert done.returncode == 1
+    assert "libEGL.so.1" in done.stderr
+    assert "apt-get install" in done.stderr
+
+
+@pytest.mark.parametrize("name", course.ids())
+def test_a_handout_holds_every_step(name, qapp, tmp_path):
+    assert main(["handout", name, str(tmp_path / "out.pdf"), "--answers"]) == 0
+    pages = PdfReader(tmp_path / "out.pdf").pages
+    assert len(pages) <= len(course.lesson(name).steps) + 3
+    assert "Source" in pages[-1].extract_text()
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [
+        (["open", "nothing"], "the lessons are"),
+        (["open", "immodesty", "--step", "0"], "has steps 1 to"),
+        (["open", "immodesty", "--step", "9" * 30], "has steps 1 to"),
+        (["open", "--step", "1"], "needs a lesson"),
+        (["open", "missing.json"], "missing.json"),
+        (["open", "IL-12345-67890"], "mistyped"),
+        (["open", "IL-" + "A" * 5000], "too long"),
+        (["open", "immodesty", "--screenshot", "no/folder/x.png"], "no folder"),
+        (["open", "immodesty", "--load", "missing.py"], "missing.py"),
+        (["open", "immodesty", "--load", "broken.py"], "line 1"),
+        (["handout", "nothing", "x.pdf"], "the lessons are"),
+        (["handout", "immodesty", "x.txt"], ".pdf"),
+    ],
+)
+def test_a_mistake_gets_one_sentence(words, reason, qapp, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "broken.py").write_text("def (")
+    assert main(words) == 1
+    [line] = capsys.readouterr().err.splitlines()
+    assert reason in line
