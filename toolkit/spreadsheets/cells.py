@@ -99,9 +99,13 @@ def read_all(cells: pl.Series, mark: str | None) -> Reading:
         texts = cells.gather(odd).fill_null("")
         distinct = texts.unique()
         known = np.array([read_cell(text, mark) for text in distinct])
-        which = texts.replace_strict(distinct, np.arange(len(distinct))).to_numpy()
-        values[odd], kinds[odd] = known[which].T
+        values[odd], kinds[odd] = known[places(texts, distinct)].T
     return Reading(values, kinds)
+
+
+def places(cells: pl.Series, distinct: pl.Series) -> NDArray[np.intp]:
+    """Where each cell stands among the distinct ones."""
+    return cells.replace_strict(distinct, np.arange(len(distinct))).to_numpy()
 
 
 def spread(cells: pl.Series, count: int = 300) -> pl.Series:

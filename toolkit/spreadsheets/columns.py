@@ -10,7 +10,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from . import dates
-from .cells import Kind, Reading, decimal_mark, read_all, spread
+from .cells import Kind, Reading, decimal_mark, places, read_all, spread
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -70,11 +70,22 @@ class Column:
             raise ValueError(f"{self.cite(bad[0])}, {advice}{more}")
         return values
 
+    @cached_property
     def moments(self) -> list[NDArray[np.float64]]:
         """Each way of reading all cells as times, be they dates or numbers that count."""
         if self.kind == "numbers":
             return [] if np.isnan(self.reading.values).any() else [self.reading.values]
         return dates.readings(self.text)
+
+    @cached_property
+    def codes(self) -> NDArray[np.intp]:
+        """A number from 0 up for each different cell, in the order of first appearance.
+
+        Letter case makes no difference, nor does 1.0 for 1.
+        """
+        distinct = self.cells.unique(maintain_order=True)
+        meanings = distinct.cast(pl.String).str.to_lowercase().str.replace(r"\.0+$", "")
+        return places(meanings, meanings.unique(maintain_order=True))[places(self.cells, distinct)]
 
     def cite(self, index: int | np.integer) -> str:
         """The start of a sentence about one cell."""

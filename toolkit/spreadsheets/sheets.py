@@ -18,7 +18,7 @@ from .files import read_cells
 from .frames import named_columns
 from .layout import find_layout
 from .rectangles import Cells
-from .wording import listing, plain, rows_named, tidy
+from ..wording import listing, plain, rows_named, tidy
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -1,0 +1,98 @@
+"""Games on the data sets that ship inside scikit-learn. Nothing is downloaded."""
+
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+
+from ... import checks
+from .cues import Cues, make_cues
+from .forecasts import Forecasts
+
+# For each data set, what a round asks.
+CUE_SETS = {
+    "diabetes": "Whose diabetes will be worse in a year?",
+    "wine": "Which wine has more alcohol?",
+    "iris": "Which iris has the longer sepals?",
+    "breast cancer": "Which of two tumours is the malignant one?",
+    "linnerud": "Which man can do more chin-ups?",
+}
+PANEL_SETS = {
+    "breast cancer": "Is this tumour malignant?",
+    "diabetes": "Will this patient's diabetes be worse than the median in a year?",
+    "digits": "Is this handwritten digit odd?",
+}
+_CRITERIA = {"wine": "alcohol", "iris": "sepal length (cm)", "linnerud": "Chins"}
+_DIABETES = (
+    "age", "sex", "body mass index", "blood pressure", "cholesterol", "LDL", "HDL",
+    "cholesterol / HDL", "triglycerides", "blood sugar",
+)  # fmt: skip
+_FIRST_EXAMPLES = 10
+
+
+def _load(name: str) -> Any:
+    from sklearn import datasets
+
+    if name == "diabetes":
+        return datasets.load_diabetes(scaled=False)
+    return getattr(datasets, f"load_{name.replace(' ', '_')}")()
+
+
+def bundled_cues(name: str) -> Cues:
+    """The objects and cues of one of `CUE_SETS`."""
+    data = _load(checks.one_of(name, "The data set", CUE_SETS))
+    names = _DIABETES if name == "diabetes" else map(str, data.feature_names)
+    columns = dict(zip(names, data.data.T, strict=True))
+    if name == "linnerud":
+        columns |= dict(zip(data.target_names, data.target.T, strict=True))
+    if name in _CRITERIA:
+        criterion = columns.pop(_CRITERIA[name])
+    else:  # scikit-learn writes 0 for a malignant tumour.
+        criterion = 1.0 - data.target if name == "breast cancer" else data.target
+    return make_cues(name, criterion, columns, [])
+
+
+def model_panel(name: str, seed: int = 0) -> Forecasts:
+    """Six kinds of model forecast the cases of one of `PANEL_SETS`, in a random order.
+
+    A model knows only earlier cases: ten at first, and it is fitted anew whenever they double.
+    """
+    data = _load(checks.one_of(name, "The data set", PANEL_SETS))
+    if name == "diabetes":
+        happened = data.target > np.median(data.target)
+    else:
+        happened = data.target % 2 == 1 if name == "digits" else data.target == 0
+    order = checks.generator(seed).permutation(len(happened))
+    # No model can be fitted before it has seen both outcomes.
+    both = [order[happened[order]][0], order[~happened[order]][0]]
+    order = np.r_[both, order[~np.isin(order, both)]]
+    cases, outcomes = data.data[order], happened[order].astype(np.float64)
+
+    models = _models()
+    values = np.empty((len(cases), len(models)))
+    seen = _FIRST_EXAMPLES
+    while seen < len(cases):
+        spread = cases[:seen].std(0)
+        scaled = (cases[: 2 * seen] - cases[:seen].mean(0)) / np.where(spread > 0, spread, 1)
+        for column, model in enumerate(models.values()):
+            model.fit(scaled[:seen], outcomes[:seen])
+            values[seen : 2 * seen, column] = model.predict_proba(scaled[seen:])[:, 1]
+        seen *= 2
+    return Forecasts(tuple(models), values[_FIRST_EXAMPLES:], outcomes[_FIRST_EXAMPLES:])
+
+
+def _models() -> dict[str, Any]:
+    from sklearn.dummy import DummyClassifier
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.naive_bayes import GaussianNB
+    from sklearn.neighbors import KNeighborsClassifier
+    from sklearn.tree import DecisionTreeClassifier
+
+    return {
+        "base rate": DummyClassifier(),
+        "one question": DecisionTreeClassifier(max_depth=1, random_state=0),
+        "decision tree": DecisionTreeClassifier(max_depth=5, random_state=0),
+        "naive Bayes": GaussianNB(),
+        "neighbours": KNeighborsClassifier(5),
+        "logistic": LogisticRegression(max_iter=1000),
+    }

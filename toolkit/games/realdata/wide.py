@@ -1,0 +1,56 @@
+"""The wide form: one row a round, one column a forecaster."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...spreadsheets import Column
+from ...wording import rows_named
+from . import order, roles
+from .forecasts import Forecasts
+from .scale import Scale
+
+_REASONS = {
+    "text": "text",
+    "dates": "dates",
+    "numbers": "numbers that label the rows",
+    "yes/no": "yes and no (choose columns to let them play)",
+    "empty": "empty",
+}
+
+
+def read(
+    chosen: Sequence[Column] | None,
+    rest: Sequence[Column],
+    outcome: Column,
+    order_by: Column | None,
+    scale: Scale,
+    notes: list[str],
+) -> Forecasts:
+    outcomes = scale.outcomes(outcome, notes)
+    rest = [column for column in rest if column not in (*(chosen or ()), order_by)]
+    players, labels = roles.sort_out(rest, outcome, *scale)
+    if chosen is not None:
+        roles.note_left_out(rest, "not chosen", notes)
+        players = [*chosen]
+    else:
+        for kind, reason in _REASONS.items():
+            roles.note_left_out([label for label in labels if label.kind == kind], reason, notes)
+    if not players:
+        beside = f"{roles.names(labels)} hold labels" if labels else "there is no other column"
+        raise ValueError(f"No column holds forecasts of {outcome.name!r}: {beside}.")
+
+    known = ~np.isnan(outcomes)
+    kept = np.flatnonzero(known)
+    if not known.all():
+        notes.append(f"Left out {rows_named(outcome.rows[~known])}: no outcome.")
+        players = [player.take(kept) for player in players]
+        labels = [label.take(kept) for label in labels]
+    if order_by is None:
+        rounds = order.as_listed(labels, len(kept), notes)
+    else:
+        rounds = order.by_time([order_by.take(kept)])
+        notes.append(f"The rounds are in the order of {order_by.name!r}.")
+    values = np.array(scale.forecasts(players, notes)).T[rounds]
+    names = tuple(player.name for player in players)
+    return Forecasts(names, values, outcomes[kept][rounds], tuple(notes))
