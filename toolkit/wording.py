@@ -27,4 +27,4 @@ def listing(items: Sequence[Any] | NDArray[Any], most: int | None = 8) -> str:
 
 
 def rows_named(rows: Sequence[int] | NDArray[np.intp]) -> str:
-    return f"row {rows[0]}" if len(rows) == 1 else f"rows {listing(rows)}"
+    return f"row {rows[0]}" if len(rows) == 1 else f"{len(rows):,} rows ({listing(rows)})"

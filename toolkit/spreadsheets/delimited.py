@@ -47,11 +47,8 @@ def _separator(text: str) -> str:
         rows = [next(csv.reader([line], delimiter=separator)) for line in lines]
         rows = [row for row in rows if len(row) > 1]
         numbers = sum(read_cell(cell, ",")[1] <= Kind.ANSWER for row in rows for cell in row)
-        return (
-            (numbers, len(rows))
-            if numbers > len(rows) / 2 or 2 * len(rows) > len(lines)
-            else (0, 0)
-        )
+        plausible = numbers >= len(rows) > 1 or 2 * len(rows) > len(lines)
+        return (numbers, len(rows)) if plausible else (0, 0)
 
     merits = {separator: merit(separator) for separator in "\t;,|"}
     best = max(merits, key=merits.__getitem__)

@@ -91,7 +91,7 @@ def _header(
 
     best = max(range(int(is_data.argmax()) + 1 if is_data.any() else len(top)), key=merit)
     fits = 2 * names[best, numeric].sum() > numeric.sum() and not names[best, ~used].any()
-    return best if certain or fits else None
+    return best if certain or (fits and names[best, numeric][-1]) else None
 
 
 def _is_units(kinds: NDArray[np.uint8], numeric: NDArray[np.bool_]) -> bool:

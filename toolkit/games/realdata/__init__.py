@@ -7,6 +7,7 @@ from .bundled import CUE_SETS, PANEL_SETS, bundled_cues, model_panel
 from .cuegames import CueResult, CueTable, cue_table
 from .cues import Cues, read_cues
 from .forecasts import Forecasts, read_forecasts
+from .leaders import Leaders, leaders
 
 __all__ = [
     "CUE_SETS",
@@ -15,8 +16,10 @@ __all__ = [
     "CueTable",
     "Cues",
     "Forecasts",
+    "Leaders",
     "bundled_cues",
     "cue_table",
+    "leaders",
     "model_panel",
     "read_cues",
     "read_forecasts",

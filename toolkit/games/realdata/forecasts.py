@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from ... import checks
 from ...wording import listing
-from ..game import Game
+from ..game import DEFAULT_META, Game
+from ..meta import META_NAMES, MetaLike
 from ..run import Run
 
 Names = str | Iterable[str]
@@ -27,28 +28,28 @@ class Forecasts:
         return "\n".join([heading, *(f"  {note}" for note in self.notes)])
 
     @property
-    def participation(self) -> dict[str, float]:
-        """The share of the rounds in which each forecaster took part."""
-        present = np.count_nonzero(~np.isnan(self.values), axis=0)
-        return dict(zip(self.names, (present / len(self.values)).tolist(), strict=True))
+    def rounds_played(self) -> dict[str, int]:
+        """In how many rounds each forecaster took part."""
+        absent = np.einsum("ij->j", np.isnan(self.values), dtype=np.int64)
+        return dict(zip(self.names, (len(self.values) - absent).tolist(), strict=True))
 
     def regulars(self, min_participation: float) -> "Forecasts":
         """Only the forecasters who took part, and in at least this share of the rounds."""
         least = checks.number(min_participation, "The minimum participation")
-        shares = self.participation
-        kept = [share >= least and share > 0 for share in shares.values()]
+        shares = [count / len(self.values) for count in self.rounds_played.values()]
+        kept = [share >= least and share > 0 for share in shares]
         if all(kept):
             return self
         reason = f"under {100 * least:g}% of the rounds" if least else "no round with an outcome"
         if not any(kept):
-            advice = f" The most is {max(shares.values()):.1%}: lower the minimum." if least else ""
+            advice = f" The most is {max(shares):.1%}: lower the minimum." if least else ""
             raise ValueError(f"Every forecaster took part in {reason}.{advice}")
         names = np.array(self.names, object)
         note = f"Left out {listing(names[np.invert(kept)], None)}, who took part in {reason}."
         notes = (*self.notes, note)
         return replace(self, names=tuple(names[kept]), values=self.values[:, kept], notes=notes)
 
-    def play(self, meta: Any = ("ITB", "LRW", "ERW"), loss: str = "absolute") -> Run:
+    def play(self, meta: Iterable[MetaLike] = DEFAULT_META, loss: str = "absolute") -> Run:
         """Let the meta-methods learn from these forecasters, round by round."""
         return Game.from_forecasts(self.values, self.names, meta, loss).play(self.outcomes)
 
@@ -96,4 +97,13 @@ def read_forecasts(
     else:
         players = None if columns is None else roles.chosen(whole, columns, result)
         found = wide.read(players, rest, result, order, scale, notes)
-    return found.regulars(min_participation)
+    return _renamed(found).regulars(min_participation)
+
+
+def _renamed(found: Forecasts) -> Forecasts:
+    """A table may hold earlier results, or a forecaster who happens to be called SW."""
+    if not (taken := [name for name in found.names if name in META_NAMES]):
+        return found
+    names = tuple(f"{name} (given)" if name in taken else name for name in found.names)
+    note = f"Added “(given)” to {listing(taken)}, to keep clear of the meta-methods' names."
+    return replace(found, names=names, notes=(*found.notes, note))

@@ -1,0 +1,278 @@
+"""The same table, saved in many ways."""
+
+import datetime
+import io
+import zipfile
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+import xlsxwriter
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from inductionlab.toolkit.spreadsheets import read_sheet, rectangles
+
+CLEAN = """date,Ann,Zoë,rain
+2024-01-01,0.1,0.25,0
+2024-01-02,0.8,,1
+2024-01-13,0.65,0.125,1
+2024-02-04,1,0.75,0
+"""
+NUMBERS = {"Ann": [0.1, 0.8, 0.65, 1], "Zoë": [0.25, np.nan, 0.125, 0.75], "rain": [0, 1, 1, 0]}
+HEAD, *BODY = LINES = CLEAN.splitlines()
+GERMAN = CLEAN.replace(",", ";").replace(".", ",")
+
+
+def each_cell(change, separator=","):
+    return "\n".join(separator.join(map(change, line.split(","))) for line in LINES)
+
+
+def assert_clean(sheet):
+    assert [column.kind for column in sheet.columns] == ["dates", *["numbers"] * 3]
+    for name, numbers in NUMBERS.items():
+        np.testing.assert_array_equal(sheet[name].numbers(), numbers)
+
+
+def workbook(sheets, hidden=()):
+    out = io.BytesIO()
+    with xlsxwriter.Workbook(out, {"default_date_format": "d mmm yy"}) as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for index, row in enumerate(rows):
+                for column, cell in enumerate(row):
+                    if isinstance(cell, tuple):
+                        sheet.write_formula(index, column, cell[0], None, cell[1])
+                    elif cell == cell:
+                        sheet.write(index, column, cell)
+            if name in hidden:
+                sheet.hide()
+            else:
+                sheet.activate()
+    return out.getvalue()
+
+
+def typed_rows():
+    dates = [datetime.date.fromisoformat(line[:10]) for line in BODY]
+    return [HEAD.split(","), *map(list, zip(dates, *NUMBERS.values(), strict=True))]
+
+
+SAME = {
+    "byte-order mark": "\ufeff" + CLEAN,
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "spaces": each_cell(lambda cell: cell or "NA", "   "),
+    "decimal commas": GERMAN,
+    "decimal commas, tabs": GERMAN.replace(";", "\t"),
+    "quoted decimal commas": each_cell(lambda cell: f'"{cell.replace(".", ",")}"'),
+    "sep line": "sep=;\n" + GERMAN,
+    "padding": each_cell(lambda cell: f" {cell}\u00a0"),
+    "padded quotes": each_cell(lambda cell: f'"{cell}"', ", "),
+    "capitals": CLEAN.upper(),
+    "empty rows": "\n\n" + CLEAN.replace("\n", "\n,,,\n \n"),
+    "margins": "\n".join(f",{line},," for line in LINES),
+    "trailing separators below the header": "\n".join([HEAD, *(line + "," for line in BODY)]),
+    "percentages": CLEAN.replace("0.1,", "10%,").replace("0.125", "12.5 %"),
+    "German percentages": GERMAN.replace("0,125", "12,5%").replace("0,8", "80 %"),
+    "other digits": CLEAN.replace("0.8", "０.８").replace("0.65", "'+.65").replace("0.25", "25E-2"),
+    "NumPy's header": "# " + CLEAN,
+    **{f"missing as {word}": CLEAN.replace(",,", f",{word},") for word in ("NA", "#N/A", "nan", "–")},
+}
+NOTED = {
+    "title": ("Rain, as forecast, 2024\n\n" + CLEAN, "row 1: above"),
+    "title with semicolons": ("Regen, Mai\nvon Ann, Zoë\n" + GERMAN, "(1 and 2): above"),
+    "details": ("Outcome,rain\nRounds,4\n# Source: us\n" + CLEAN, "(1, 2 and 3): above"),
+    "groups": (",Forecasts,Forecasts,Truth\n" + CLEAN, "row 1: above"),
+    "units": ("\n".join([HEAD, "day,chance,chance,0/1", *BODY]), "row 2: units"),
+    "averages": (CLEAN + "Average,0.64,0.38,0.5\n\nSource: us\n", "(6 and 8): below"),
+    "comment": ("\n".join([*LINES[:3], "# new year", *LINES[3:]]), "row 4: comments"),
+    "joined files": ("\n".join([*LINES[:3], HEAD, *LINES[3:]]), "row 4: the header again"),
+    "Markdown": (
+        "\n".join(f"| {line.replace(',', ' | ')} |" for line in [HEAD, "---,:-:,---,---", *BODY]),
+        "row 2: units",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", SAME)
+def test_other_spellings_give_the_same_numbers(name):
+    sheet = read_sheet(SAME[name].encode())
+    assert_clean(sheet)
+    assert sheet.notes == ()
+
+
+@pytest.mark.parametrize("known_name", [None, "RAIN"])
+@pytest.mark.parametrize("name", NOTED)
+def test_rows_around_the_table_are_skipped_and_noted(name, known_name):
+    text, note = NOTED[name]
+    sheet = read_sheet(text.encode(), known_name=known_name)
+    assert_clean(sheet)
+    assert note in " ".join(sheet.notes)
+
+
+@pytest.mark.parametrize("cell", ["about 0.1", "#DIV/0!", "inf", "1e999", "0.1.2", "0.1-0.2", "5%%"])
+@pytest.mark.parametrize("row", [2, 5])
+def test_an_unreadable_cell_is_named(cell, row):
+    lines = [line.split(",") for line in LINES]
+    lines[row - 1][1] = cell
+    sheet = read_sheet("\n".join(["Title", "", *map(",".join, lines)]).encode())
+    with pytest.raises(ValueError, match=f"Row {row + 2}, column 'Ann', holds '{cell[:3]}"):
+        sheet["ann"].numbers()
+
+
+@pytest.mark.parametrize(
+    ("cells", "beside", "numbers"),
+    [
+        (["3,433,695", "953,551", "12"], "1", [3433695, 953551, 12]),
+        (["3.433.695", "953.551", "12"], "1", [3433695, 953551, 12]),
+        (["953.551", "12", "1.200"], "0,5", [953551, 12, 1200]),
+        (["953.551", "12", "1.200"], "1", [953.551, 12, 1.2]),
+        (["1,234", "12", "7"], "0,5", [1.234, 12, 7]),
+        (["1,234", "12", "7"], "0.5", [1234, 12, 7]),
+        (["1 234,5", "−2", "€ 1.000,25"], "1", [1234.5, -2, 1000.25]),
+        (["0,125", "0.250", "0,5"], "1", [0.125, 0.25, 0.5]),
+    ],
+)
+def test_thousands_follow_the_tables_decimal_mark(cells, beside, numbers):
+    text = "\n".join(["a;b", *(f"{cell};{beside}" for cell in cells)])
+    assert read_sheet(text.encode())["a"].numbers().tolist() == numbers
+
+
+def test_a_comma_that_could_be_either_is_refused():
+    with pytest.raises(ValueError, match=r"Row 3, column 'a'.*decimal or thousands"):
+        read_sheet(b"a;b\n12;1\n1,234;2")["a"].numbers()
+
+
+@given(st.lists(st.integers(0, 10_000), min_size=1, max_size=5), st.sampled_from(["%", " %"]))
+@settings(max_examples=25, deadline=None)
+def test_a_percentage_is_the_nearest_float(hundredths, sign):
+    column = read_sheet({"a": [f"{each / 100:.2f}{sign}" for each in hundredths]})["a"]
+    assert column.numbers().tolist() == [float(Fraction(each, 10_000)) for each in hundredths]
+
+
+def test_quotes_may_hold_separators_and_lines_or_stand_inside_a_cell():
+    sheet = read_sheet(b'"a,\nb",c\n1,"x\ny"\n2,5" nail\n3,"said ""so"""\n')
+    assert sheet["a, b"].numbers().tolist() == [1, 2, 3]
+    assert sheet["c"].text.to_list() == ["x\ny", '5" nail', 'said "so"']
+
+
+def test_names_may_be_blank_doubled_or_numbers():
+    sheet = read_sheet(b",Ann,Ann,ann,7\n0,.1,.2,.3,.4\n1,.1,.2,.3,.4")
+    assert [each.name for each in sheet.columns] == ["column 1", "Ann", "Ann (column 3)", "ann", "7"]
+    assert sheet["ann"].numbers()[0] == 0.3
+    with pytest.raises(ValueError, match="More than one column is named 'Ann'"):
+        sheet["Ann"]
+    with pytest.raises(ValueError, match="may mean any of"):
+        sheet["ANN"]
+    numbered = read_sheet(b"Title\n1,2,3,y\n.1,.2,.3,1\n.1,.2,.3,0", known_name="y")
+    assert [each.name for each in numbered.columns] == ["1", "2", "3", "y"]
+
+
+def test_r_writes_no_name_over_its_row_numbers():
+    sheet = read_sheet(b'"a" "b"\n"1" 0.5 1\n"2" 0.25 0\n')
+    assert sheet["a"].numbers().tolist() == [0.5, 0.25]
+
+
+def test_a_short_row_is_noted():
+    assert "Too few cells in row 3" in read_sheet(b"a,b,c\n1,2,3\n1,2\n1,2,\n").notes[0]
+
+
+@pytest.mark.parametrize("top", ["", "x y z\n", "# x y z\n", "A horse\n", "# made by us on a Monday\n"])
+def test_a_header_may_be_optional(top):
+    sheet = read_sheet(f"{top} 1 2.5\t-3\n4  5 6 \n7 8 9".encode(), header=None)
+    assert [each.numbers().tolist() for each in sheet.columns] == [[1, 4, 7], [2.5, 5, 8], [-3, 6, 9]]
+
+
+def test_a_workbook_gives_its_first_visible_table():
+    sheets = {"Notes": [["Read me"]], "Old": [["a", "b"], [1, 2], [3, 4]], "Data": typed_rows()}
+    sheet = read_sheet(workbook(sheets, hidden=["Old"]))
+    assert_clean(sheet)
+    assert sheet.notes == ("Read the sheet 'Data', and not 'Notes', 'Old'.",)
+    assert read_sheet(workbook(sheets), sheet="old")["b"].numbers().tolist() == [2, 4]
+    with pytest.raises(ValueError, match="No sheet is named 'New'"):
+        read_sheet(workbook(sheets), sheet="New")
+
+
+def test_a_workbook_keeps_its_digits_its_row_numbers_and_its_errors():
+    rows = [[], [], ["a", "b"], [0.1234567890123, ("=1/0", "#DIV/0!")], [1e-12, ("=1/2", 0.5)]]
+    sheet = read_sheet(workbook({"Data": rows}))
+    assert sheet["a"].numbers().tolist() == [0.1234567890123, 1e-12]
+    with pytest.raises(ValueError, match="Row 4, column 'b', holds '#DIV/0!'"):
+        sheet["b"].numbers()
+
+
+@pytest.mark.parametrize("read", [pd.read_csv, pl.read_csv])
+def test_data_frames(read):
+    assert_clean(read_sheet(read(io.StringIO(CLEAN))))
+
+
+def test_data_frames_with_types_of_their_own():
+    frame = pd.read_csv(io.StringIO(CLEAN), parse_dates=["date"]).convert_dtypes()
+    assert_clean(read_sheet(frame))
+    assert_clean(read_sheet(pl.read_csv(io.StringIO(CLEAN), try_parse_dates=True)))
+    masked = np.ma.masked_equal([[1, 2], [3, 9]], 9)
+    np.testing.assert_array_equal(read_sheet(masked)["column 2"].numbers(), [2, np.nan])
+
+
+def test_another_encoding_must_be_named():
+    with pytest.raises(ValueError, match="not text in the encoding 'utf-8'"):
+        read_sheet(CLEAN.encode("cp1252"))
+    assert_clean(read_sheet(CLEAN.encode("utf-16"), encoding="utf-16"))
+
+
+def archive():
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as zipped:
+        zipped.writestr("a.csv", CLEAN)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        (b"", "empty"),
+        (b",,\n,,", "only empty cells"),
+        (HEAD.encode(), "no rows"),
+        (b"a\0,b\0", "not plain text"),
+        (b"\xd0\xcf\x11\xe0", "old or a locked Excel"),
+        (b"PK\x03\x04 cut short", "damaged"),
+        (archive(), "not xlsx"),
+        (workbook({"Data": []}), "is empty"),
+        (b"a,b\n0.5,1\n0,5,1\n0.2,0", "Row 3 has 3 cells"),
+        (b'a,b,c\n1,2,3\n1,"2,3\n1,2,3\n', "Row 3 opens a quote"),
+        (b"1," * 30_000, "over the limit"),
+        ({}, "no rows"),
+        ({"a": [1, 2], "b": [1]}, "equally long"),
+        ({"a": 1}, "flat sequence"),
+        ({"a": [[1], [1, 2]]}, "flat sequence"),
+        (None, "A table is"),
+        (np.zeros(3), "A table is"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_tables_are_refused(source, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        read_sheet(source)
+
+
+def test_a_workbook_is_measured_unpacked(monkeypatch):
+    data = workbook({"Data": typed_rows()})
+    monkeypatch.setattr(rectangles, "MAX_BYTES", len(data) + 1)
+    with pytest.raises(ValueError, match="more than the limit"):
+        read_sheet(data)
+
+
+@given(st.text('ab01.,;"%# \t\n', max_size=40), st.sampled_from([True, False, None]))
+@settings(max_examples=150, deadline=None)
+def test_any_text_is_read_or_refused(text, header):
+    try:
+        sheet = read_sheet(text.encode(), header=header)
+    except ValueError as error:
+        refusal = str(error)
+    else:
+        assert all(len(each.reading.values) == len(sheet.rows) and each.kind for each in sheet.columns)
+        return
+    assert refusal.startswith(("The ", "Row "))

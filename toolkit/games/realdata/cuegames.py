@@ -1,0 +1,138 @@
+"""Many cue games on each table of objects, summed up as in Schurz and Thorn's Table 12."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import groupby
+from reprlib import repr as brief
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ... import checks
+from ...tables import csv_text
+from ..game import LOSSES
+from ..meta import LRW
+from .bundled import CUE_SETS, bundled_cues
+from .cues import Cues
+
+TOP_CUE = "top cue"
+PLAYERS = (TOP_CUE, "ITB", "LRW", "ERW")
+MAX_GAMES = 100_000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class CueResult:
+    """The games on one table of objects, under one loss."""
+
+    cues: Cues
+    loss: str
+    rates: NDArray[np.float64]  # a row for each game: the cues' success rates, then ITB, LRW, ERW
+
+    def __repr__(self) -> str:
+        rates = ", ".join(f"{player} {rate:.4f}" for player, rate in self.success_rate.items())
+        return f"<{self.cues.title}, {self.loss} loss: {rates}>"
+
+    @property
+    def cue_rates(self) -> dict[str, float]:
+        """Each cue's success rate, over all games."""
+        return dict(zip(self.cues.names, self.rates.mean(0).tolist(), strict=False))
+
+    @property
+    def top_cue(self) -> str:
+        """The cue that did best over all games, which is known only in hindsight."""
+        return self.cues.names[self._columns[0]]
+
+    @property
+    def success_rate(self) -> dict[str, float]:
+        return dict(zip(PLAYERS, self.rates[:, self._columns].mean(0).tolist(), strict=True))
+
+    @property
+    def ranking(self) -> str:
+        """Such as "top cue > ITB > LRW = ERW"."""
+        rates = {player: round(rate, 12) for player, rate in self.success_rate.items()}
+        ranked = sorted(rates, key=lambda player: -rates[player])
+        return " > ".join(" = ".join(tied) for _, tied in groupby(ranked, rates.get))
+
+    def lead(self, player: str, rival: str) -> tuple[float, float]:
+        """By how much one success rate exceeds another, and the standard error over the games."""
+        first, second = (
+            self.rates[:, self._columns[PLAYERS.index(checks.one_of(name, "A player", PLAYERS))]]
+            for name in (player, rival)
+        )
+        error = (first - second).std(ddof=1) / len(first) ** 0.5 if len(first) > 1 else np.nan
+        return float((first - second).mean()), float(error)
+
+    @property
+    def _columns(self) -> list[int]:
+        count = len(self.cues.names)
+        return [int(self.rates[:, :count].mean(0).argmax()), count, count + 1, count + 2]
+
+
+@dataclass(frozen=True, repr=False)
+class CueTable:
+    results: tuple[CueResult, ...]
+
+    def __getitem__(self, key: tuple[str, str]) -> CueResult:
+        """`table[title, loss]`"""
+        found = {(result.cues.title, result.loss): result for result in self.results}
+        if key not in found:
+            raise ValueError(f"Ask for one of {[*found]}, not {brief(key)}.")
+        return found[key]
+
+    def __repr__(self) -> str:
+        width = max(len("Absolute loss"), *(len(result.cues.title) for result in self.results))
+        blocks = []
+        for loss in LOSSES:
+            lines = [f"{loss.capitalize() + ' loss':{width}}" + "".join(f"{p:>9}" for p in PLAYERS)]
+            lines += [
+                f"{result.cues.title:{width}}"
+                + "".join(f"{rate:9.4f}" for rate in result.success_rate.values())
+                + f"  {result.ranking:25}  ({result.top_cue})"
+                for result in self.results
+                if result.loss == loss
+            ]
+            blocks.append("\n".join(lines))
+        notes = [f"{r.cues.title}: {note}" for r in self.results[:: len(LOSSES)] for note in r.cues.notes]
+        return "\n\n".join(filter(None, [*blocks, "\n".join(notes)]))
+
+    def to_csv(self) -> str:
+        head = ("data set", "objects", "cues", "loss", "name of top cue", *PLAYERS, "ranking")
+        rows = [
+            (r.cues.title, *r.cues.values.shape, r.loss, r.top_cue, *r.success_rate.values(), r.ranking)
+            for r in self.results
+        ]
+        return csv_text([head, *rows])
+
+
+def cue_table(
+    sets: Cues | str | Iterable[Cues | str] = tuple(CUE_SETS),
+    games: int = 100,
+    pairs: int = 100,
+    seed: int = 0,
+    *,
+    fallback: str = "leader",
+    progress: Callable[[float], object] | None = None,
+) -> CueTable:
+    """Play random comparisons on each of `sets`, which are `Cues` or names from `CUE_SETS`.
+
+    Both losses score the same games. `fallback` is LRW's, and the paper's results fit "leader".
+    """
+    games = checks.whole_number(games, "The number of games", 1, MAX_GAMES)
+    pairs = checks.whole_number(pairs, "The number of pairs", 1)
+    meta = ("ITB", LRW(fallback=fallback), "ERW")
+    listed = [sets] if isinstance(sets, str) or not isinstance(sets, Iterable) else [*sets]
+    tables = [each if isinstance(each, Cues) else bundled_cues(each) for each in listed]
+    if not tables or len({cues.title for cues in tables}) < len(tables):
+        raise ValueError("Give at least one table of objects, and each a title of its own.")
+    results = []
+    for done, cues in enumerate(tables):
+        rates = np.empty((len(LOSSES), games, len(cues.names) + len(meta)))
+        for game, drawn in enumerate(np.split(cues.pairs(games * pairs, seed), games)):
+            forecasts = cues.compare(drawn)
+            for index, loss in enumerate(LOSSES):
+                success = forecasts.play(meta, loss).success
+                rates[index, game] = [column[-1] / pairs for column in success.values()]
+            if progress:
+                progress((done + (game + 1) / games) / len(tables))
+        results += [CueResult(cues, *each) for each in zip(LOSSES, rates, strict=True)]
+    return CueTable(tuple(results))
