@@ -17,3 +17,11 @@ def load_code(arguments: argparse.Namespace) -> None:
 
     for path in arguments.load:
         (course.add if path.is_dir() else own.load)(path)
+
+
+def add_table_options(parser: argparse.ArgumentParser, players: str) -> None:
+    add = parser.add_argument_group("reading the table").add_argument
+    add("--columns", nargs="+", metavar="COLUMN", help=f"only these are {players}")
+    add("--ignore", nargs="+", default=[], metavar="COLUMN", help="leave these out")
+    add("--sheet", metavar="NAME", help="of a workbook; by default the first with a table")
+    add("--encoding", default="utf-8-sig", metavar="NAME", help="such as cp1252; by default UTF-8")

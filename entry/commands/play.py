@@ -42,7 +42,9 @@ def run(arguments: argparse.Namespace) -> None:
 
     for out in (arguments.csv, arguments.plot):
         if out and out.exists() and out.samefile(arguments.file):
-            raise ValueError(f"{out} is the file of forecasts. Save the results under another name.")
+            raise ValueError(
+                f"{out} is the file of forecasts. Save the results under another name."
+            )
     forecasts = games.read_forecasts(
         arguments.file,
         arguments.outcome,

@@ -79,7 +79,10 @@ SAME = {
     "German percentages": GERMAN.replace("0,125", "12,5%").replace("0,8", "80 %"),
     "other digits": CLEAN.replace("0.8", "０.８").replace("0.65", "'+.65").replace("0.25", "25E-2"),
     "NumPy's header": "# " + CLEAN,
-    **{f"missing as {word}": CLEAN.replace(",,", f",{word},") for word in ("NA", "#N/A", "nan", "–")},
+    **{
+        f"missing as {word}": CLEAN.replace(",,", f",{word},")
+        for word in ("NA", "#N/A", "nan", "–")
+    },
 }
 NOTED = {
     "title": ("Rain, as forecast, 2024\n\n" + CLEAN, "row 1: above"),
@@ -113,7 +116,9 @@ def test_rows_around_the_table_are_skipped_and_noted(name, known_name):
     assert note in " ".join(sheet.notes)
 
 
-@pytest.mark.parametrize("cell", ["about 0.1", "#DIV/0!", "inf", "1e999", "0.1.2", "0.1-0.2", "5%%"])
+@pytest.mark.parametrize(
+    "cell", ["about 0.1", "#DIV/0!", "inf", "1e999", "0.1.2", "0.1-0.2", "5%%"]
+)
 @pytest.mark.parametrize("row", [2, 5])
 def test_an_unreadable_cell_is_named(cell, row):
     lines = [line.split(",") for line in LINES]
@@ -161,7 +166,13 @@ def test_quotes_may_hold_separators_and_lines_or_stand_inside_a_cell():
 
 def test_names_may_be_blank_doubled_or_numbers():
     sheet = read_sheet(b",Ann,Ann,ann,7\n0,.1,.2,.3,.4\n1,.1,.2,.3,.4")
-    assert [each.name for each in sheet.columns] == ["column 1", "Ann", "Ann (column 3)", "ann", "7"]
+    assert [each.name for each in sheet.columns] == [
+        "column 1",
+        "Ann",
+        "Ann (column 3)",
+        "ann",
+        "7",
+    ]
     assert sheet["ann"].numbers()[0] == 0.3
     with pytest.raises(ValueError, match="More than one column is named 'Ann'"):
         sheet["Ann"]
@@ -180,10 +191,16 @@ def test_a_short_row_is_noted():
     assert "Too few cells in row 3" in read_sheet(b"a,b,c\n1,2,3\n1,2\n1,2,\n").notes[0]
 
 
-@pytest.mark.parametrize("top", ["", "x y z\n", "# x y z\n", "A horse\n", "# made by us on a Monday\n"])
+@pytest.mark.parametrize(
+    "top", ["", "x y z\n", "# x y z\n", "A horse\n", "# made by us on a Monday\n"]
+)
 def test_a_header_may_be_optional(top):
     sheet = read_sheet(f"{top} 1 2.5\t-3\n4  5 6 \n7 8 9".encode(), header=None)
-    assert [each.numbers().tolist() for each in sheet.columns] == [[1, 4, 7], [2.5, 5, 8], [-3, 6, 9]]
+    assert [each.numbers().tolist() for each in sheet.columns] == [
+        [1, 4, 7],
+        [2.5, 5, 8],
+        [-3, 6, 9],
+    ]
 
 
 def test_a_workbook_gives_its_first_visible_table():
@@ -273,6 +290,8 @@ def test_any_text_is_read_or_refused(text, header):
     except ValueError as error:
         refusal = str(error)
     else:
-        assert all(len(each.reading.values) == len(sheet.rows) and each.kind for each in sheet.columns)
+        assert all(
+            len(each.reading.values) == len(sheet.rows) and each.kind for each in sheet.columns
+        )
         return
     assert refusal.startswith(("The ", "Row "))

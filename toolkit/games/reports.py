@@ -66,7 +66,7 @@ def plot(run: "Run", axes: "Axes | None", show: str, log_time: bool) -> "Figure"
             lines[f"bound of {name}"] = (bound, Look(lines[name][1].colour, DOTTED))
     figure, axes = plotting.prepare(axes)
     for name, (values, look) in lines.items():
-        at = _worth_drawing(values, log_time)
+        at = worth_drawing(values, log_time)
         width = 2.0 if name in metas else 1.2
         axes.plot(at + 1, values[at], linewidth=width, label=name, **plotting.line_style(look))
     axes.set(xscale="log" if log_time else "linear", xlim=(1, max(run.rounds, 2)))
@@ -78,7 +78,7 @@ def plot(run: "Run", axes: "Axes | None", show: str, log_time: bool) -> "Figure"
     return figure
 
 
-def _worth_drawing(values: NDArray[np.float64], log_time: bool) -> NDArray[np.intp]:
+def worth_drawing(values: NDArray[np.float64], log_time: bool) -> NDArray[np.intp]:
     at = plotting.thin(values, 1500)
     if not log_time:
         return at

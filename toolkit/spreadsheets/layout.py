@@ -8,8 +8,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from .cells import Kind, read_all, read_cell
 from ..wording import plain
+from .cells import Kind, read_all, read_cell
 
 _LOOK = 60  # rows examined at each end
 _COMMENT = r"^(#($|[^A-Z0-9]|[A-Z][a-z])|```|//)"  # but not #DIV/0! or #12

@@ -12,13 +12,13 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from ..wording import listing, plain, rows_named, tidy
 from .cells import decimal_mark, spread
 from .columns import Column
 from .files import read_cells
 from .frames import named_columns
 from .layout import find_layout
 from .rectangles import Cells
-from ..wording import listing, plain, rows_named, tidy
 
 
 @dataclass(frozen=True, eq=False, repr=False)

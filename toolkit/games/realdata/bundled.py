@@ -1,6 +1,5 @@
 """Games on the data sets that ship inside scikit-learn. Nothing is downloaded."""
 
-from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np

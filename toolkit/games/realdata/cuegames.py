@@ -92,13 +92,22 @@ class CueTable:
                 if result.loss == loss
             ]
             blocks.append("\n".join(lines))
-        notes = [f"{r.cues.title}: {note}" for r in self.results[:: len(LOSSES)] for note in r.cues.notes]
+        notes = [
+            f"{r.cues.title}: {note}" for r in self.results[:: len(LOSSES)] for note in r.cues.notes
+        ]
         return "\n\n".join(filter(None, [*blocks, "\n".join(notes)]))
 
     def to_csv(self) -> str:
         head = ("data set", "objects", "cues", "loss", "name of top cue", *PLAYERS, "ranking")
         rows = [
-            (r.cues.title, *r.cues.values.shape, r.loss, r.top_cue, *r.success_rate.values(), r.ranking)
+            (
+                r.cues.title,
+                *r.cues.values.shape,
+                r.loss,
+                r.top_cue,
+                *r.success_rate.values(),
+                r.ranking,
+            )
             for r in self.results
         ]
         return csv_text([head, *rows])

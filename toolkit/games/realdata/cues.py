@@ -1,4 +1,4 @@
-"""Objects with a criterion and yes-or-no cues, such as cities with their size and their features."""
+"""Objects with a criterion and yes-or-no cues, such as cities with their size and features."""
 
 import os
 from collections.abc import Mapping
@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ... import checks
 from ...wording import listing, rows_named
@@ -31,7 +31,9 @@ class Cues:
 
     def pairs(self, count: int, seed: int = 0) -> NDArray[np.intp]:
         """Random pairs of objects. All pairs with unequal criteria are equally likely."""
-        count = checks.whole_number(count, "The number of pairs", 1, MAX_FORECASTS // (len(self.names) + 10))
+        count = checks.whole_number(
+            count, "The number of pairs", 1, MAX_FORECASTS // (len(self.names) + 10)
+        )
         random = checks.generator(seed)
         ranked = np.argsort(self.criterion, kind="stable")
         ordered = self.criterion[ranked]
@@ -42,9 +44,12 @@ class Cues:
         second += (second >= start[first]) * (end - start)[first]
         return ranked[np.c_[first, second]]
 
-    def compare(self, pairs: NDArray[np.intp]) -> Forecasts:
+    def compare(self, pairs: ArrayLike) -> Forecasts:
         """A round for each pair: is the first object's criterion the larger one?"""
-        first, second = pairs.T
+        places, last = checks.numbers(pairs, "The pairs", 2), len(self.criterion) - 1
+        if places.shape[1] != 2 or not np.array_equal(places, places.round().clip(0, last)):
+            raise ValueError(f"The pairs must be rows of two whole numbers from 0 to {last}.")
+        first, second = places.astype(np.intp).T
         values = np.nan_to_num(self.values[first] - self.values[second]) / 2 + 0.5
         outcomes = (self.criterion[first] > self.criterion[second]).astype(np.float64)
         return Forecasts(self.names, values, outcomes, self.notes)

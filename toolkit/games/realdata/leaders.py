@@ -29,7 +29,8 @@ class Leaders:
     def __repr__(self) -> str:
         if not self.names:
             return "<Nobody has led>"
-        return f"<{self.names[-1]!r} leads since round {self.rounds[-1]:,}; changes of leader: {self.changes:,}>"
+        lead = f"{self.names[-1]!r} leads since round {self.rounds[-1]:,}"
+        return f"<{lead}; changes of leader: {self.changes:,}>"
 
     @property
     def changes(self) -> int:
@@ -48,10 +49,14 @@ class Leaders:
             axes.plot(at + 1, rates[at], label=name, **plotting.line_style(look))
         changes = np.array(self.rounds[1:], np.intp)
         axes.plot(changes, self.success_rate[changes - 1], "v", color=LIGHT["ink"], markersize=5)
-        axes.set(xscale="log", xlim=(1, max(self.run.rounds, 2)), xlabel="round", ylabel="success rate")
+        axes.set(
+            xscale="log", xlim=(1, max(self.run.rounds, 2)), xlabel="round", ylabel="success rate"
+        )
         title = f"Under {self.run.game.loss} loss; a triangle marks each change of leader"
         axes.set_title(title, loc="left", fontsize=10)
-        plotting.label_ends(axes, {name: (rates[-1], look) for name, (rates, look) in lines.items()})
+        plotting.label_ends(
+            axes, {name: (rates[-1], look) for name, (rates, look) in lines.items()}
+        )
         return figure
 
 

@@ -107,7 +107,7 @@ def _as_forecasters_list_them(firsts: Codes, rounds: Codes, who: Codes, notes: l
     steps = np.c_[seen[:-1], seen[1:]][(np.diff(who[rows]) == 0) & (np.diff(seen) != 0)]
     if (steps[:, 0] < steps[:, 1]).all():
         return firsts
-    graph = TopologicalSorter({first: () for first in firsts.tolist()})
+    graph = TopologicalSorter(dict.fromkeys(firsts.tolist(), ()))
     for earlier, later in steps.tolist():
         graph.add(later, earlier)
     try:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -77,9 +76,11 @@ def find_form(rest: Sequence[Column], outcome: Column, named: Named, scale: Scal
         return None
 
     wanted = any(named) or len(numeric) == 1
-    people = [named.forecaster] if named.forecaster else [
-        label for label in labels if label.kind == "text" or _says_who(label)
-    ]
+    people = (
+        [named.forecaster]
+        if named.forecaster
+        else [label for label in labels if label.kind == "text" or _says_who(label)]
+    )
     fits = [
         fit
         for who in people
@@ -105,7 +106,7 @@ def _says_who(column: Column) -> bool:
 
 
 def _numbers_people(column: Column, scale: Scale) -> bool:
-    """A column named forecaster may hold 1, 2, 3; one named model may hold that model's forecasts."""
+    """A column named model may number the models, or hold one model's forecasts."""
     values = column.reading.values
     return bool((values % 1 == 0).all() and values.max() > scale.high)
 
@@ -135,7 +136,9 @@ def _fits(who: Column, key_sets: Iterable[tuple[Column, ...]], outcome: Column) 
             agreed = np.zeros(rounds.max() + 1)
             agreed[rounds[known]] = values[known]
             clashes = np.count_nonzero(agreed[rounds[known]] != values[known])
-            clashes += len(rounds) - pl.Series(rounds * (who.codes.max() + 1) + who.codes).n_unique()
+            clashes += (
+                len(rounds) - pl.Series(rounds * (who.codes.max() + 1) + who.codes).n_unique()
+            )
             enough = enough if clashes else len(keys)
             yield _Fit(who, keys, clashes / len(rounds), len(agreed))
 

@@ -14,7 +14,10 @@ Order = NDArray[np.intp]
 
 def clocks(labels: Sequence[Column]) -> list[Column]:
     """The labels that tell the time, coarsest first."""
-    return sorted((label for label in labels if _grain(label) is not None), key=lambda label: _grain(label) or 0)
+    return sorted(
+        (label for label in labels if _grain(label) is not None),
+        key=lambda label: _grain(label) or 0,
+    )
 
 
 def _grain(label: Column) -> int | None:
@@ -48,13 +51,18 @@ def as_listed(labels: Sequence[Column], count: int, notes: list[str]) -> Order:
     """The rows as they come, unless their dates say that the latest comes first."""
     order = np.arange(count)
     timed = [clock for clock in clocks(labels) if clock.moments][:4]
-    trends = [_trend(keys) for keys in product(*(clock.moments for clock in timed))] if timed else [1]
+    trends = (
+        [_trend(keys) for keys in product(*(clock.moments for clock in timed))] if timed else [1]
+    )
     if 1 in trends:
         return order
     if -1 in trends:
         notes.append(f"By {names(timed)} the latest round comes first, so play starts at the end.")
         return order[::-1]
-    notes.append(f"The rounds are played as listed, though out of order by {names(timed)}. To sort them, use --order-by.")
+    notes.append(
+        f"The rounds are played as listed, though out of order by {names(timed)}. "
+        "To sort them, use --order-by."
+    )
     return order
 
 

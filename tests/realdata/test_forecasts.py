@@ -1,0 +1,279 @@
+"""Forecast tables, wide and long."""
+
+from random import Random
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from inductionlab import games
+
+NAN = np.nan
+NAMES = ("Ann", "Bob", "Cy")
+VALUES = [[NAN, 0.2, 0.9], [0.8, NAN, 0.4], [0.65, 0.5, 0.125], [0.3, 0.75, 0.2], [1, 0.6, NAN]]
+OUTCOMES = [0, 1, 1, 0, 1]
+DAYS = ["2024-01-02", "2024-01-10", "2024-02-01", "2024-02-13", "2024-03-01"]
+
+
+def csv(rows):
+    cells = [["" if cell != cell else str(cell) for cell in row] for row in rows]
+    return "\n".join(map(",".join, cells)).encode()
+
+
+def wide(outcomes=OUTCOMES, scale=1, order=range(5), **labels):
+    rows = zip(*labels.values(), *(np.array(VALUES).T * scale).round(9), outcomes, strict=True)
+    rows = list(rows)
+    return csv([[*labels, *NAMES, "rain"], *(rows[index] for index in order)])
+
+
+def long_rows(keys=DAYS):
+    return [
+        [key, name, value, outcome]
+        for key, values, outcome in zip(keys, VALUES, OUTCOMES, strict=True)
+        for name, value in zip(NAMES, values, strict=True)
+        if value == value
+    ]
+
+
+def long(rows, head=("day", "forecaster", "forecast", "rain")):
+    return csv([head, *rows])
+
+
+def read(table, **options):
+    return games.read_forecasts(table, "rain", **options)
+
+
+def assert_clean(found, note=""):
+    assert sorted(found.names) == [*NAMES]
+    np.testing.assert_array_equal(found.values[:, np.argsort(found.names)], VALUES)
+    assert found.outcomes.tolist() == OUTCOMES
+    assert note in repr(found)
+
+
+def test_a_clean_file_has_no_notes_and_plays_as_its_array_does():
+    found = read(wide())
+    assert_clean(found)
+    assert found.notes == ()
+    assert found.rounds_played == {"Ann": 4, "Bob": 4, "Cy": 4}
+    expected = games.Game.from_forecasts(VALUES, NAMES, loss="squared").play(OUTCOMES)
+    assert found.play(loss="squared").to_csv() == expected.to_csv()
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [
+        ("when", DAYS),
+        ("when", ["2 Jan 2024", "10 Jan 2024", "1 Feb 2024", "13 Feb 2024", "1 Mar 2024"]),
+        ("when", ["1/2/24", "1/10/24", "2/1/24", "2/13/24", "3/1/24"]),
+        ("when", [f"{day}T09:30:00Z" for day in DAYS]),
+        ("Date", [45293, 45301, 45323.5, 45335, 45352]),
+        ("ordinal_date", [736389, 736390, 736392, 736393, 736399]),
+        ("Year", [2019, 2019, 2021, 2022, 2024]),
+        ("Round", [1, 2, 3, "semi", "final"]),
+        ("match_id", [907, 12, 55, 31, 600]),
+        ("", range(5)),
+        ("Unnamed: 0", [0, 1, 4, 5, 9]),
+        ("Spiel", range(1, 6)),
+        ("remarks", ["", "late", "", "0.5 mm", ""]),
+        ("checked", ["yes", "no", "yes", "yes", "no"]),
+        ("Dee", ["", "NA", "", "", ""]),
+    ],
+)
+def test_labels_are_left_out_and_named(name, cells):
+    assert_clean(read(wide(**{name: cells})), repr(name or "column 1"))
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [
+        ("temperature", [12, 15, 9, 20, 21]),
+        ("last_week", [40, 55, 30, 70, 20]),
+        ("Dee", [0.5, 0.5, 1.2, 0.5, 0.5]),
+        ("Dee", [0.5, 0.5, -0.1, 0.5, 0.5]),
+    ],
+)
+def test_other_numbers_outside_the_range_are_never_dropped_unasked(name, cells):
+    with pytest.raises(ValueError, match=f"Row ., column '{name}'.*--columns.*--range"):
+        read(wide(**{name: cells}))
+    assert_clean(read(wide(**{name: cells}), ignore=name.upper()), f"'{name}': as asked")
+    assert_clean(read(wide(**{name: cells}), columns=["ann", "bob", "cy"]), f"'{name}': not chosen")
+
+
+@pytest.mark.parametrize("name", ["T", "last_week", "day1", "model"])
+def test_a_forecaster_of_zeros_and_ones_is_no_label(name):
+    assert name in read(wide(**{name: [0, 1, 1, 0, 1]})).names
+
+
+@pytest.mark.parametrize("words", [("no", "Yes"), ("FALSE", "TRUE"), ("L", "W"), ("0%", "100%")])
+def test_outcomes_in_words(words):
+    assert_clean(read(wide([words[outcome] for outcome in OUTCOMES])))
+
+
+def test_ranges():
+    assert_clean(
+        read(wide([100 * each for each in OUTCOMES], 100), value_range=(0, 100)), "0 to 100"
+    )
+    assert_clean(read(wide(OUTCOMES, 100), value_range=(0, 100)), "read as no and yes")
+    found = read({"a": ["43%", "50"], "b": [0.4, 0.5], "rain": ["yes", "no"]}, value_range=(0, 100))
+    assert found.values.tolist() == [[0.43, 0.004], [0.5, 0.005]]
+    assert "'b' is within 0 to 1" in repr(found)
+    found = read({"a": [-10, 20], "rain": [0, 30]}, value_range=(-10, 30))
+    assert (found.values.tolist(), found.outcomes.tolist()) == ([[0], [0.75]], [0.25, 1])
+
+
+def test_rows_without_an_outcome_are_named():
+    found = read(wide() + b"\n0.1,soon,7,\n0.1,0.2,0.3,TBD")
+    assert_clean(found, "2 rows (7 and 8): no outcome")
+
+
+def test_minimum_participation():
+    table = {
+        "a": [0.1] * 4,
+        "b": [0.1, 0.1, 0.1, None],
+        "c": [0.1, None, 0.1, None],
+        "rain": [1] * 4,
+    }
+    found = read(table, min_participation=0.75)
+    assert found.names == ("a", "b")
+    assert "'c', who took part in under 75%" in found.notes[0]
+
+
+def test_the_order_of_rounds():
+    assert_clean(read(wide(order=range(4, -1, -1), when=DAYS)), "latest round comes first")
+    assert_clean(read(wide(year=[2023, 2023, 2023, 2024, 2024], week=[50, 51, 52, 1, 2])))
+    shuffled = wide(order=[1, 0, 3, 4, 2], when=DAYS)
+    assert read(shuffled).outcomes.tolist() == [1, 0, 0, 1, 1]
+    assert "out of order by 'when'" in repr(read(shuffled))
+    assert_clean(read(shuffled, order_by="when"))
+
+
+def test_dates_that_can_be_read_two_ways_are_not_sorted_on_a_guess():
+    dates = ["01/03/2024", "02/02/2024", "03/01/2024", "04/04/2024", "05/05/2024"]
+    assert_clean(read(wide(when=dates), order_by="when"))
+    with pytest.raises(ValueError, match="day or the month first"):
+        read(wide(order=[1, 0, 3, 4, 2], when=dates), order_by="when")
+
+
+def test_a_forecaster_may_have_a_meta_methods_name():
+    assert read({"ITB": [0.5], "rain": [1]}).play().success["ITB (given)"].tolist() == [0.5]
+
+
+@pytest.mark.parametrize("keys", [DAYS, [2, 9, 10, 11, 30]])
+@pytest.mark.parametrize("seed", range(3))
+def test_long_rows_may_come_in_any_order_if_they_tell_the_time(keys, seed):
+    rows = long_rows(keys)
+    Random(seed).shuffle(rows)
+    assert_clean(read(long(rows)), "in the order of 'day'")
+
+
+@pytest.mark.parametrize("head", [("question", "expert", "p", "rain"), ("a", "b", "c", "rain")])
+def test_long_rows_by_forecaster_keep_the_round_that_the_first_one_missed(head):
+    rows = long_rows(["v", "e", "x", "a", "m"])
+    assert_clean(read(long(rows, head)))
+    assert_clean(read(long(sorted(rows, key=lambda row: row[1]), head)))
+
+
+def test_long_rounds_may_need_two_columns_and_forecasters_may_be_numbers():
+    keys = [(2023, 9), (2023, 10), (2024, 1), (2024, 9), (2024, 10)]
+    rows = [[*key, NAMES.index(name) + 7, *rest] for key, name, *rest in long_rows(keys)]
+    found = read(long(rows[::-1], ("season", "week", "user_id", "chance", "rain")))
+    np.testing.assert_array_equal(found.values[:, np.argsort(found.names)], VALUES)
+
+
+def test_the_long_forecast_column_is_found_only_if_its_name_says_so():
+    rows = [[*row, 1 - row[2], 0] for row in long_rows()]
+    head = ["day", "model", "rain_prob", "rain", "sun_prob", "late"]
+    assert_clean(read(long(rows, head)), "'sun_prob' and 'late': not needed")
+    head[2] = "wet_prob"
+    with pytest.raises(ValueError, match=r"any of 'wet_prob', 'sun_prob' and 'late'.*--forecast"):
+        read(long(rows, head))
+    assert_clean(read(long(rows, head), forecast="wet_prob", forecaster="model", round_by="day"))
+
+
+def test_slips_in_the_long_form():
+    rows = long_rows()
+    assert_clean(read(long([*rows, rows[3]])), "row 14: the same as an earlier row")
+    assert_clean(read(long([*rows, ["2024-04-01", "Ann", 0.5, ""]])), "row 14: no outcome")
+    assert_clean(read(long([*rows[:-1], [DAYS[4], "BOB", 0.6, ""]])), "Took 'BOB'")
+    for row, message in [
+        ([DAYS[1], "Cy", 0.3, 1], "Row 5, column 'forecast', holds '0.4', but row 14 holds '0.3'"),
+        ([DAYS[1], "Bob", 0.3, 0], "Row 4, column 'rain', holds '1', but row 14 holds '0'"),
+        ([DAYS[1], "", 0.3, 1], "Row 14, column 'forecaster', is empty"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            read(long([*rows, row]))
+
+
+def test_a_long_table_with_no_rounds_is_not_taken_for_one_forecaster():
+    with pytest.raises(ValueError, match="not clear which rows make a round"):
+        read(long([row[1:] for row in long_rows()], ("forecaster", "forecast", "rain")))
+
+
+def test_a_wide_table_with_repeating_labels_stays_wide():
+    random = np.random.default_rng(0)
+    table = {"a": random.random(60), "b": random.random(60), "rain": random.integers(2, size=60)}
+    table |= {"week": np.arange(60) // 3, "source": ["Oslo", "Rome", "Bern"] * 20}
+    assert read(table).names == ("a", "b")
+
+
+@given(st.integers(0, 10**6), st.integers(3, 12), st.integers(2, 5))
+@settings(max_examples=20, deadline=None)
+def test_melting_a_data_frame_changes_nothing(seed, rounds, people):
+    random = np.random.default_rng(seed)
+    frame = pd.DataFrame(random.random((rounds, people)), columns=[*"abcde"[:people]])
+    frame = frame.assign(rain=random.integers(2, size=rounds), round=range(1, rounds + 1))
+    found, expected = read(frame.melt(["round", "rain"])), read(frame)
+    assert found.names == expected.names
+    assert found.play().to_csv() == expected.play().to_csv()
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "message"),
+    [
+        ({"a": [0.5], "rains": [1]}, {}, "Did you mean 'rains'"),
+        ({"rain": [1]}, {}, "No column holds forecasts"),
+        ({"a": [0.5], "rain": [None]}, {}, "no outcome in any row"),
+        ({"a": [0.5], "rain": ["wet"]}, {}, "holds 'wet'. An outcome is"),
+        ({"a": [0.5], "rain": [2]}, {}, "column 'rain', holds '2', which lies outside 0 to 1"),
+        ({"a": [np.inf], "rain": [1]}, {}, "holds 'inf'"),
+        ({"a": [None, 0.5], "rain": [1, None]}, {}, "no round with an outcome"),
+        (wide(), {"columns": ["rain"]}, "to be predicted"),
+        (wide(), {"columns": []}, "No column holds"),
+        (wide(), {"columns": 3}, "a name or a list"),
+        (wide(), {"columns": "Ann", "forecaster": "Bob"}, "not both"),
+        (wide(), {"min_participation": 0.9}, "The most is 80.0%"),
+        (wide(), {"min_participation": 75}, "from 0 to 1"),
+        (wide(), {"min_participation": NAN}, "from 0 to 1"),
+        (wide(), {"value_range": (1, 1)}, "from low to high"),
+        (wide(), {"value_range": (0, np.inf)}, "finite"),
+        (wide(), {"value_range": 100}, "two numbers"),
+        (wide(), {"order_by": "Ann"}, "Row 2, column 'Ann', is empty"),
+        (wide(), {"sheet": "May"}, "not a workbook"),
+        (long(long_rows()), {"forecaster": "day", "round_by": "day"}, "a column each"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_input(table, options, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        read(table, **options)
+
+
+def test_a_leader_stays_while_tied():
+    table = [[0.5, 0.5, NAN], [0, 1, NAN], [1, 0, NAN], [1, 0, NAN], [0, 0, 1]]
+    found = games.leaders(games.Game.from_forecasts(table, NAMES).play([1] * 5))
+    assert (found.rounds, found.names) == ((1, 2, 4, 5), ("Ann", "Bob", "Ann", "Cy"))
+    assert found.success_rate.tolist() == [0.5, 0.75, 0.5, 0.625, 1]
+    [axes] = found.plot().axes
+    assert axes.get_xscale() == "log"
+    assert axes.lines[-1].get_xdata().tolist() == [2, 4, 5]
+
+
+def test_leaders_of_nothing():
+    nobody = games.leaders(games.Game.from_forecasts([[NAN]]).play([1]))
+    assert (nobody.changes, repr(nobody)) == (0, "<Nobody has led>")
+    with pytest.raises(ValueError, match="nothing to plot"):
+        nobody.plot()
+    with pytest.raises(TypeError, match="result of play"):
+        games.leaders([1])
