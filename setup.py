@@ -18,6 +18,7 @@ FOLDERS = {
 CHECKED = os.environ.get("INDUCTIONLAB_CHECKED") == "1"
 # Neither flag changes a result; without them, loops that hold a comparison do not vectorise.
 FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-fno-math-errno", "-fno-trapping-math"]
+SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if CHECKED else []
 
 
 def kernels() -> list[Extension]:
@@ -34,7 +35,8 @@ def kernels() -> list[Extension]:
             depends=[header.as_posix() for header in Path("ext").glob("*.h")],
             define_macros=[("Py_LIMITED_API", "0x030B0000")],
             py_limited_api=True,
-            extra_compile_args=FLAGS,
+            extra_compile_args=[*FLAGS, *SANITIZERS, *(["-O1", "-g"] if CHECKED else [])],
+            extra_link_args=SANITIZERS,
         )
         for source in sorted(Path("ext").glob("*.pyx"))
     ]

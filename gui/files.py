@@ -51,7 +51,11 @@ class Files:
         return None
 
     def show_code(self) -> None:
-        code = sharing.encode(self._visit)
+        try:
+            code = sharing.encode(self._visit)
+        except sharing.TooLargeError as error:
+            self._say(str(error))
+            return self.save_setup()
         QApplication.clipboard().setText(code)
         size = self._window.theme.px(44 if len(code) < 100 else 20)
         page = (
@@ -59,7 +63,7 @@ class Files:
             "<p align=center>Choose <b>File › Enter a share code</b> to come to this very step. "
             "The code is on the clipboard too.</p>"
         )
-        dialogs.show_page(self._window, "Share code", page, 360)
+        return dialogs.show_page(self._window, "Share code", page, 360)
 
     def export_picture(self, kind: str) -> None:
         if path := self._ask("Export the picture", kind):

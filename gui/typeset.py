@@ -1,6 +1,7 @@
 """Laying out words and formulas for the painter."""
 
 from functools import lru_cache
+from threading import Lock
 
 from PySide6.QtCore import QByteArray, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QTextDocument, QTextOption
@@ -16,6 +17,7 @@ ALIGN = {
 }
 _SHARE = {"left": 0, "top": 0, "centre": 0.5, "middle": 0.5, "right": 1, "bottom": 1}
 FORMULA_SIZE = 18
+_one_at_a_time = Lock()  # ziamath reads its font through one shared file position
 
 
 def placed(mark: marks.Text) -> tuple[str, QRectF]:
@@ -64,10 +66,11 @@ def passage(mark: marks.Passage) -> tuple[QTextDocument, float]:
 @lru_cache(maxsize=256)
 def formula_svg(latex: str, colour: str) -> bytes:
     """Slow the first time, and free of Qt, so that any thread can prepare it."""
-    import ziamath
+    with _one_at_a_time:
+        import ziamath
 
-    ziamath.config.svg2 = False  # Qt reads only the older kind of SVG
-    svg: str = ziamath.Latex(latex, size=FORMULA_SIZE, color=colour).svg()
+        ziamath.config.svg2 = False  # Qt reads only the older kind of SVG
+        svg: str = ziamath.Latex(latex, size=FORMULA_SIZE, color=colour).svg()
     # In a PDF, Qt outlines a path that has no stroke, but leaves alone one whose stroke is clear.
     return svg.replace("<path ", '<path stroke="red" stroke-opacity="0" ').encode()
 

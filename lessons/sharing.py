@@ -22,6 +22,10 @@ _RAW = -zlib.MAX_WBITS
 _MISTYPED = "this code has a mistyped or missing character; check it and try again"
 
 
+class TooLargeError(ValueError):
+    pass
+
+
 def looks_like_code(text: str) -> bool:
     return text.strip().upper().startswith(PREFIX)
 
@@ -34,7 +38,7 @@ def encode(visit: Visit) -> str:
     body = bytes([saving.VERSION]) + _tag(visit.lesson.id, visit.key) + packed
     letters = _letters(body + _check(body))
     if len(letters) > LONGEST or len(text) > _LARGEST_STATE:
-        raise ValueError("This set-up is too large for a code. Share it as a file instead.")
+        raise TooLargeError("This set-up is too large for a code. Share it as a file instead.")
     return PREFIX + "-".join(letters[at : at + 5] for at in range(0, len(letters), 5))
 
 
