@@ -46,14 +46,21 @@ def estimator(generaliser: object, seed: int = 0) -> Estimator:
     if isinstance(generaliser, str):
         name = checks.one_of(generaliser, "generaliser", NAMES)
         return entropy_tree(seed) if name == "tree" else mlp(seed=seed)
-    from sklearn.base import BaseEstimator, clone, is_classifier
+    from sklearn.base import BaseEstimator, is_classifier
 
     if not isinstance(generaliser, BaseEstimator) or not is_classifier(generaliser):
         raise TypeError(
             "generaliser must be a name or a scikit-learn classifier, such as "
             f"LogisticRegression(), not {brief(generaliser)}."
         )
-    model = clone(generaliser)
+    return seeded(generaliser, seed)
+
+
+def seeded(model: Estimator, seed: int) -> Estimator:
+    """An unfitted copy of any estimator, in which randomness left unseeded takes `seed`."""
+    from sklearn.base import clone
+
+    model = clone(model)
     unseeded = [
         name
         for name, value in model.get_params().items()

@@ -1,0 +1,116 @@
+"""Small tools for clouds. SciPy loads on the first call."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .clouds import Flags, Floats, Indices
+
+
+class Neighbours:
+    """Finds the nearest points of a cloud."""
+
+    def __init__(self, points: Floats) -> None:
+        from scipy.spatial import KDTree
+
+        self.points = points
+        self._tree = KDTree(points, balanced_tree=False, compact_nodes=False)
+
+    def nearest(self, places: Floats, within: float = np.inf) -> tuple[Floats, Indices]:
+        """Distances and indices. Where nothing is `within` range: infinity, and any index."""
+        distances, indices = self._tree.query(places, distance_upper_bound=within)
+        return distances, np.minimum(indices, len(self.points) - 1)
+
+    def several(self, places: Floats, count: int) -> tuple[Floats, Indices]:
+        """The `count` nearest to each place, nearest first; all of them if there are fewer."""
+        ranks = np.arange(1, min(count, len(self.points)) + 1)
+        distances, indices = self._tree.query(places, ranks)
+        return distances, indices
+
+    def spacing(self, rank: int = 4) -> Floats:
+        """How far each point is from its neighbour of that rank."""
+        return self.several(self.points, rank + 1)[0][:, -1]
+
+    def links(self, count: int) -> Any:
+        """A sparse matrix of each point's distances to so many neighbours."""
+        from scipy.sparse import csr_array
+
+        distances, indices = self.several(self.points, count + 1)
+        starts = np.arange(0, indices.size + 1, indices.shape[1])
+        return csr_array((distances.ravel(), indices.ravel(), starts), (len(indices),) * 2)
+
+
+def pieces(points: Floats, gap: float) -> Indices:
+    """Number the connected pieces, where no step may be longer than `gap`."""
+    from scipy.sparse.csgraph import connected_components
+
+    if not len(points):
+        return np.zeros(0, np.intp)
+    kept, stand_in = thin(points, gap / 4)
+    links = Neighbours(points[kept]).links(24)
+    links.data[links.data > gap] = 0
+    links.eliminate_zeros()
+    return np.asarray(connected_components(links, directed=False)[1][stand_in], np.intp)
+
+
+def thin(points: Floats, cell: float) -> tuple[Indices, Indices]:
+    """One point from each cell of a grid, and for every point which of those stands for it."""
+    cells = np.floor(points / cell + 0.5)
+    # A sum with irrational weights tells cells apart, and sorts far faster than rows do.
+    keys = cells @ np.exp(np.linspace(0, 3, points.shape[1]))
+    _, kept, stand_in = np.unique(keys, return_index=True, return_inverse=True)
+    return kept, stand_in
+
+
+def some(points: Floats, count: int, random: "np.random.Generator") -> Floats:
+    """At most so many of the points, at random."""
+    return points if len(points) <= count else points[random.choice(len(points), count, False)]
+
+
+def norms(vectors: Floats) -> Floats:
+    return np.asarray(np.sqrt(np.einsum("...i,...i", vectors, vectors)))
+
+
+def units(vectors: Floats) -> Floats:
+    return vectors / np.maximum(norms(vectors), 1e-12)[..., None]
+
+
+def spreads(groups: Floats) -> tuple[Floats, Floats]:
+    """For each group of points, its variances from least to most, and their axes as columns."""
+    centred = groups - groups.mean(axis=-2, keepdims=True)
+    variances, axes = np.linalg.eigh(centred.mT @ centred / groups.shape[-2])
+    return np.maximum(variances, 0), axes
+
+
+def share(flags: Flags | Floats, weights: Floats) -> Floats:
+    """The weighted mean along the last axis; 0 where nothing has weight."""
+    return np.asarray((flags * weights).sum(axis=-1) / np.maximum(weights.sum(axis=-1), 1e-300))
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """A cloud's own coordinates, in which its position, size and turn do not show."""
+
+    origin: Floats
+    axes: Floats  # as columns, longest first, without those along which the cloud is flat
+    unit: float  # three quarters of the points are this near the origin
+
+    @classmethod
+    def of(cls, points: Floats) -> "Frame":
+        origin = points.mean(axis=0)
+        distances = norms(points - origin)
+        if not np.ptp(points, axis=0).any() or not distances.any():
+            raise ValueError("The points all lie in one place. Give points that differ.")
+        unit = float(np.quantile(distances[distances > 0], 0.75))
+        centred = (points - origin) / unit
+        variances, axes = spreads(centred)
+        axes = axes[:, variances > 1e-5][:, ::-1]
+        leaning = ((centred @ axes) ** 3).sum(axis=0)
+        return cls(origin, axes * np.where(leaning < 0, -1, 1), unit)
+
+    def inward(self, points: Floats) -> Floats:
+        return (points - self.origin) @ (self.axes / self.unit)
+
+    def outward(self, points: Floats) -> Floats:
+        return points @ (self.axes.T * self.unit) + self.origin

@@ -1,0 +1,148 @@
+"""The lens library: fitted lenses, the article's plain ones, and the caller's own."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from reprlib import repr as brief
+from typing import Any
+
+import numpy as np
+
+from .. import checks, generalisers
+from .bridges import bridges
+from .centres import axes, centres
+from .clouds import Floats
+from .geometry import Neighbours
+from .lenses import Lens
+from .scene import Scene
+from .surfaces import surfaces
+from .symmetry import symmetries
+
+FITTED: dict[str, Callable[[Scene], list[Lens]]] = {
+    "centre": centres,
+    "axis": axes,
+    "symmetry": symmetries,
+    "surface": surfaces,
+    "bridge": bridges,
+}
+# kmapper's projections, by its names. It computes them for one table; these take any point.
+STATISTICS: dict[str, tuple[str, Callable[..., Any]]] = {
+    "sum": ("the sum of the coordinates", np.sum),
+    "mean": ("the mean of the coordinates", np.mean),
+    "median": ("the median coordinate", np.median),
+    "max": ("the greatest coordinate", np.max),
+    "min": ("the least coordinate", np.min),
+    "std": ("the standard deviation of the coordinates", np.std),
+    "l2norm": ("the distance from the origin", np.linalg.norm),
+}
+GROUPS = {
+    "fitted": tuple(FITTED),
+    "article": ("coordinates", *STATISTICS, "dist_mean"),
+    "all": ("fitted", "article"),
+}
+NAMES = (*GROUPS, *FITTED, "coordinates", *STATISTICS, "dist_mean", "knn_distance_5")
+
+
+def library(scene: Scene, wanted: object, tick: Callable[[float], object] = float) -> list[Lens]:
+    """The lenses named or given, fitted to the scene. `tick` hears what share is done."""
+    items = _expand(wanted)
+    if not items:
+        raise ValueError("lenses is empty. Name at least one, such as 'fitted'.")
+    found: list[Lens] = []
+    for done, item in enumerate(items):
+        tick(done / len(items))
+        found += _make(scene, item)
+    return found
+
+
+def _expand(wanted: object) -> list[object]:
+    if isinstance(wanted, str) and wanted in GROUPS:
+        wanted = GROUPS[wanted]
+    if isinstance(wanted, list | tuple | range):
+        return [item for part in wanted for item in _expand(part)]
+    return [wanted]
+
+
+def _make(scene: Scene, item: Any) -> Sequence[Lens]:
+    size = len(scene.frame.origin)
+    if isinstance(item, str):
+        return _named(scene, item, size)
+    if isinstance(item, int | np.integer):
+        column = checks.whole_number(item, "A lens that is a column's index", 0, size - 1)
+        name = "xyz"[column] if size <= 3 else f"column {column}"
+        return [_plain(scene, name, f"the coordinate {name}", 1, 1, lambda p: p[:, column])]
+    if isinstance(item, type):
+        raise TypeError(f"Give the lens as an object, {item.__name__}(), not as a class.")
+    if hasattr(item, "fit"):
+        return [_model(scene, item)]
+    if callable(item):
+        name = getattr(item, "__name__", type(item).__name__)
+        return [_plain(scene, name, f"the function {name}", 3, size, item)]
+    raise TypeError(
+        "A lens must be a name, a column's index, a function of an array of points, or a "
+        f"scikit-learn transformer or model, not {brief(item)}."
+    )
+
+
+def _named(scene: Scene, name: str, size: int) -> Sequence[Lens]:
+    visible = scene.frame.outward(scene.points)
+    if match := re.fullmatch(r"knn_distance_([1-9]\d{0,2})", name):
+        count, cloud = int(match[1]), Neighbours(visible)
+        words = f"the summed distances to the {count} nearest visible points"
+        return [
+            _plain(scene, name, words, 4, 20 * count, lambda p: cloud.several(p, count)[0].sum(1))
+        ]
+    checks.one_of(name, "A lens's name", NAMES)
+    if name in FITTED:
+        return FITTED[name](scene)
+    if name == "coordinates":
+        return [lens for column in range(size) for lens in _make(scene, column)]
+    if name == "dist_mean":
+        mean, words = visible.mean(axis=0), "the city-block distance from the mean point"
+        return [_plain(scene, name, words, size + 2, 2 * size, lambda p: np.abs(p - mean).sum(1))]
+    words, statistic = STATISTICS[name]
+    return [_plain(scene, name, words, 2, size, partial(statistic, axis=1))]
+
+
+def _model(scene: Scene, model: Any) -> Lens:
+    """Unsupervised models learn the visible points; supervised ones, those against noise."""
+    from sklearn.base import is_classifier
+    from sklearn.utils import get_tags
+
+    name = type(model).__name__
+    real = scene.frame.outward(scene.points[:2000])
+    model = generalisers.seeded(model, int(scene.random.integers(2**32)))
+    methods = ["predict_proba"] * is_classifier(model)
+    methods += ["transform", "decision_function", "score_samples", "predict"]
+    method = next((method for method in methods if hasattr(model, method)), None)
+    if method is None:
+        raise TypeError(
+            f"{name} cannot be a lens: it has no way to map points that it has not seen."
+        )
+    if get_tags(model).target_tags.required:
+        noise = scene.frame.outward(scene.noise(len(real)))
+        model.fit(np.r_[real, noise], np.repeat([1, 0], [len(real), len(noise)]))
+    else:
+        model.fit(real)
+    return _plain(scene, name, f"what {name} makes of the point", 8, 100, getattr(model, method))
+
+
+def _plain(
+    scene: Scene, name: str, words: str, length: int, operations: int, look: Callable[[Floats], Any]
+) -> Lens:
+    """A lens that reads points in the caller's own coordinates."""
+
+    def values(places: Floats) -> Floats:
+        if not len(places):
+            return values(scene.points[:1])[:0]
+        seen = look(scene.frame.outward(places))
+        seen = np.asarray(seen.toarray() if hasattr(seen, "toarray") else seen)
+        fits = seen.dtype.kind in "biuf" and seen.ndim in (1, 2) and len(seen) == len(places)
+        if not (fits and seen.size and np.isfinite(seen).all()):
+            raise ValueError(
+                f"The lens {name} must give a finite number, or a row of them, for each of the "
+                f"{len(places)} points that it is handed, not {brief(seen)}."
+            )
+        return seen.reshape(len(places), -1).astype(np.float64)
+
+    return Lens(scene, name, words, length, operations, values)

@@ -1,0 +1,130 @@
+"""The visible points and the box, prepared once for all lenses, in the cloud's own frame."""
+
+from functools import cached_property
+
+import numpy as np
+
+from .clouds import Box, Flags, Floats, Indices, place
+from .geometry import Frame, Neighbours, norms, some, spreads, thin
+
+GRAIN = 0.025  # Points this near, in the frame's unit, count as being in the same place.
+STUDIED = 10_000  # More points than these add time but no detail at that grain.
+WITNESSES = 600
+FAR_SHARE = 0.25  # The part of the evidence that comes from anywhere, not from near the box.
+
+
+class Scene:
+    """Without a box, nothing is hidden and all the evidence weighs the same."""
+
+    def __init__(self, visible: Floats, box: Box | None, random: "np.random.Generator") -> None:
+        self.random, self.box = random, box
+        sample = some(visible, STUDIED, random)
+        self.frame = Frame.of(sample)
+        self.everything = self.frame.inward(visible)
+        self.dimensions = self.everything.shape[1]
+        points = self.frame.inward(sample)
+        self.points = random.permutation(points[thin(points, 1e-6)[0]])
+        self.cloud = Neighbours(self.points)
+        self.spacing = self.cloud.spacing()
+        # A stray point must not vouch for the wide emptiness around it.
+        self.reach = np.maximum(np.minimum(self.spacing, 3 * np.median(self.spacing)), GRAIN)
+        self.grain = float(np.median(self.reach))
+        self.even = self.points[np.sort(thin(self.points, GRAIN)[0])]
+
+        self._bounds = Box(sample.min(axis=0), sample.max(axis=0))
+        distances = np.sort(self.distance(self.even))
+        self.gap = float(distances[0])
+        sides = np.ptp(self._corners(0.25), axis=0) / self.frame.unit
+        enough = distances[min(40, len(distances) - 1)] - self.gap
+        self.rim = max(float(np.clip(0.3 * np.median(sides), 0.08, 0.4)), enough)
+        self._nearness = float(self.nearness(self.even).mean())
+        self.witnesses = self.draw(WITNESSES, self.weight(self.even))
+
+    def hides(self, places: Floats) -> Flags:
+        if self.box is None:
+            return np.zeros(places.shape[:-1], bool)
+        return self.box.holds(self.frame.outward(places))
+
+    def distance(self, places: Floats) -> Floats:
+        """From the box."""
+        if self.box is None:
+            return np.zeros(places.shape[:-1])
+        outer = self.frame.outward(places)
+        return norms((outer - self.box.nearest(outer)) / self.frame.unit)
+
+    def nearness(self, places: Floats) -> Floats:
+        """1 as near the box as any visible point, and falling away beyond the rim."""
+        return 1 / (1 + (np.maximum(self.distance(places) - self.gap, 0) / self.rim) ** 2) ** 2
+
+    def weight(self, places: Floats) -> Floats:
+        """How much being right at each place says about being right in the box."""
+        return FAR_SHARE + (1 - FAR_SHARE) * self.nearness(places) / self._nearness
+
+    def draw(self, count: int, weights: Floats) -> Floats:
+        """Visible points, evenly spread but for their weights."""
+        return self.even[self.random.choice(len(weights), count, p=weights / weights.sum())]
+
+    def miss(self, places: Floats, most: float = 8) -> Floats:
+        """How far each place is from a visible point, counted in that point's reach."""
+        distances, nearest = self.cloud.nearest(places, most * self.grain)
+        return np.minimum(distances / self.reach[nearest], most)
+
+    def _corners(self, margin: float) -> Floats:
+        """Of the part of the box that lies within a margin of the cloud's bounds."""
+        margin *= self.frame.unit
+        corners = np.array([self._bounds.low - margin, self._bounds.high + margin])
+        return corners if self.box is None else self.box.nearest(corners)
+
+    def inside(self, count: int, margin: float = 1.5) -> Floats:
+        """Uniform random points in the box."""
+        return self.frame.inward(Box(*self._corners(margin)).sample(count, self.random))
+
+    def noise(self, count: int) -> Floats:
+        """Uniform random points over the cloud's extent, but never in the box."""
+        low, high = self.points.min(axis=0) - self.grain, self.points.max(axis=0) + self.grain
+        noise = Box(low, high).sample(8 * count, self.random)
+        return noise[~self.hides(noise)][:count]
+
+    @cached_property
+    def probes(self) -> Floats:
+        """For each witness, the place in the box that it speaks for."""
+        if self.box is None:
+            return self.witnesses
+        wall = self.frame.inward(self.box.nearest(self.frame.outward(self.witnesses)))
+        depth = self.random.uniform(0.05, 0.8, (WITNESSES, 1))
+        return wall + depth * (self.inside(WITNESSES, 0.5) - wall)
+
+    @cached_property
+    def skin(self) -> "Skin":
+        return Skin(some(self.even, 3000, self.random))
+
+    def say(self, point: Floats) -> str:
+        """A place in the caller's coordinates."""
+        return place(self.frame.outward(point), self.frame.unit)
+
+    def say_direction(self, direction: Floats) -> str:
+        outer = self.frame.axes @ direction
+        return place(outer * np.sign(outer[np.argmax(np.abs(outer))]), 1)
+
+
+class Skin:
+    """The curve or surface through some points: where it passes each, and which way it faces."""
+
+    def __init__(self, points: Floats) -> None:
+        self.cloud = Neighbours(points)
+        _, around = self.cloud.several(points[:80], 81)
+        # Noisy points show their direction only from further off.
+        counts = [count for count in (9, 27, 81) if count == 9 or 8 * count < len(points)]
+        count = min(counts, key=lambda count: _thickness(points, around[:, :count]) * count**0.3)
+        groups = points[self.cloud.several(points, count)[1]]
+        variances, self.axes = spreads(groups)
+        # `across` keeps the part of a step that leaves the skin, and little of the rest.
+        least = variances[:, :1] + 0.01 * variances[:, -1:] + 1e-12
+        stiffness = least / (variances - variances[:, :1] + least)
+        self.across = (self.axes * stiffness[:, None] ** 1.5) @ self.axes.mT
+        self.points = points
+
+
+def _thickness(points: Floats, groups: Indices) -> float:
+    variances, _ = spreads(points[groups])
+    return 0.01 + float(np.median(variances[:, 0] / (variances[:, -1] + 1e-12)))
