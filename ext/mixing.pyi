@@ -1,14 +1,7 @@
-from collections.abc import Callable, Sequence
-from typing import Any, Self
+from typing import Self
 
 class Mixer:
-    def begin(
-        self,
-        learners: list[Any],
-        weights: Sequence[float],
-        ask_log: Callable[[Any, int], float],
-        edge: float,
-    ) -> Self: ...
+    def add(self, learner: object, weight: float, keeps_zero: bool, keeps_logs: bool) -> None: ...
     def fork(self) -> Self: ...
     def predict(self) -> float: ...
     def chance_of_zero(self) -> float: ...

@@ -1,34 +1,44 @@
 """A Bayesian mixture of learners, whose weights neither underflow nor lose a tie."""
 
-from libc.float cimport DBL_EPSILON
+from libc.float cimport DBL_EPSILON, DBL_MIN
 from libc.math cimport INFINITY, NAN, exp2, fabs, floor, frexp, isnan, ldexp, log2, nextafter
+
+cdef double NEAR_TIE = 1e-6  # more than rounding can move a forecast in 10^9 rounds
 
 
 cdef struct Scaled:
-    # mantissa * 2 ** exponent, with no lower limit. The mantissa is 0, or from 1/2 to 1.
+    # mantissa * 2 ** exponent, with no lower limit. The mantissa is 0, or within 10^±60.
     double mantissa
     long long exponent
 
 cdef struct Member:
+    Py_ssize_t place  # in the original list
+    bint keeps_zero  # its chance_of_zero() is better than 1 - predict()
+    bint keeps_logs  # it has log_chance(bit)
+    double said
     Scaled weight
     Scaled joint[2]  # the weight times the member's chance of 0, and of 1
 
+cdef Scaled ZERO = Scaled(0, 0)
+
 
 cdef inline Scaled scaled(double value, long long exponent=0) noexcept:
-    cdef int shift
-    cdef double mantissa = frexp(value, &shift)
-    return Scaled(mantissa, exponent + shift)
+    cdef int shift = 0
+    if not 1e-60 < value < 1e60:
+        value = frexp(value, &shift)
+    return Scaled(value, exponent + shift)
 
 
 cdef inline Scaled from_log(double logarithm) noexcept:
     if logarithm == -INFINITY:
-        return scaled(0)
-    return scaled(exp2(logarithm - floor(logarithm)), <long long>floor(logarithm))
+        return ZERO
+    return Scaled(exp2(logarithm - floor(logarithm)), <long long>floor(logarithm))
 
 
-cdef inline double at(Scaled value, long long exponent) noexcept:
-    """The value in units of 2 ** exponent."""
-    return ldexp(value.mantissa, <int>min(max(value.exponent - exponent, -2000), 2000))
+cdef inline double shifted(double value, long long by) noexcept:
+    if by == 0:
+        return value
+    return 0 if by < -1500 else ldexp(value, <int>min(by, 1500))
 
 
 cdef inline Scaled times(Scaled a, Scaled b) noexcept:
@@ -38,54 +48,89 @@ cdef inline Scaled times(Scaled a, Scaled b) noexcept:
 cdef inline Scaled plus(Scaled a, Scaled b) noexcept:
     if a.mantissa == 0 or b.mantissa == 0:
         return a if b.mantissa == 0 else b
-    cdef long long exponent = max(a.exponent, b.exponent)
-    return scaled(at(a, exponent) + at(b, exponent), exponent)
+    if a.exponent < b.exponent:
+        a, b = b, a
+    return scaled(a.mantissa + shifted(b.mantissa, b.exponent - a.exponent), a.exponent)
 
 
 cdef inline double ratio(Scaled a, Scaled b) noexcept:
-    return at(a, b.exponent) / b.mantissa
+    return shifted(a.mantissa / b.mantissa, a.exponent - b.exponent)
+
+
+cdef Scaled chance_of(int bit, Member* member, learner) except *:
+    """The member's chance for this bit, by the cheapest way that keeps its digits."""
+    cdef double chance = member.said if bit else 1 - member.said
+    if not bit and chance < 1e-4 and member.keeps_zero:
+        chance = learner.chance_of_zero()
+    if chance < DBL_MIN and member.keeps_logs:
+        return from_log(learner.log_chance(bit))
+    return scaled(chance)
+
+
+cdef double settle(double forecast, Member* members, Py_ssize_t count, double seen) noexcept:
+    """A forecast near 1/2, put on the right side of it, or on it in a tie."""
+    # The side is the sign of the sum of weight * (said - 1/2). Members at 1/2 add nothing to it,
+    # so they cannot drown a faint one. Rounding has moved it by less than noise * DBL_EPSILON.
+    cdef Scaled up = ZERO, down = ZERO, noise = ZERO
+    cdef double pull, lean
+    cdef Py_ssize_t i
+    for i in range(count):
+        pull = fabs(members[i].said - 0.5)
+        if members[i].said > 0.5:
+            up = plus(up, times(members[i].weight, scaled(pull)))
+        elif members[i].said < 0.5:
+            down = plus(down, times(members[i].weight, scaled(pull)))
+        else:
+            continue
+        noise = plus(noise, times(members[i].weight, scaled(2 + 4 * (seen + 8) * pull)))
+    if noise.mantissa == 0:
+        return 0.5
+    lean = ratio(up, noise) - ratio(down, noise)
+    if up.mantissa != 0 and down.mantissa != 0 and fabs(lean) <= DBL_EPSILON:
+        return 0.5
+    return max(forecast, 0.5) if lean > 0 else min(forecast, nextafter(0.5, 0))
 
 
 cdef class Mixer:
-    cdef list learners
-    cdef list places  # of the learners still alive, in the original list
-    cdef bytearray books  # a Member for each of them
-    cdef object ask_log  # (learner, bit) -> log2 of a chance that is within `edge` of 0
-    cdef double edge
+    """It has no prediction while a member has none, or once every member is ruled out."""
+
+    cdef list learners  # those not ruled out
+    cdef bytearray books  # a Member for each
     cdef long long seen
     cdef bint looked
     cdef Scaled totals[2]
-    cdef double prediction
+    cdef double forecast
 
-    def begin(self, list learners, weights, ask_log, double edge):
-        self.learners, self.places = learners, list(range(len(learners)))
-        self.books = bytearray(len(learners) * sizeof(Member))
-        self.ask_log, self.edge = ask_log, edge
-        cdef Py_ssize_t i
-        for i in range(len(learners)):
-            self.members()[i].weight = scaled(weights[i])
-        return self
+    def __init__(self):
+        self.learners, self.books = [], bytearray()
+
+    def add(self, learner, double weight, bint keeps_zero, bint keeps_logs):
+        cdef Py_ssize_t place = len(self.learners)
+        self.learners.append(learner)
+        self.books += bytes(sizeof(Member))
+        cdef Member* member = self.members() + place
+        member.place, member.weight = place, scaled(weight)
+        member.keeps_zero, member.keeps_logs = keeps_zero, keeps_logs
 
     def fork(self):
         cdef Mixer copy = type(self)()
         copy.learners = [learner.fork() for learner in self.learners]
-        copy.places, copy.books = self.places[:], self.books[:]
-        copy.ask_log, copy.edge, copy.seen = self.ask_log, self.edge, self.seen
+        copy.books, copy.seen = self.books[:], self.seen
         return copy
 
     def predict(self):
         self.look()
-        return self.prediction
+        return self.forecast
 
     def chance_of_zero(self):
         self.look()
-        return NAN if isnan(self.prediction) else ratio(self.totals[0], self.total())
+        return NAN if isnan(self.forecast) else ratio(self.totals[0], self.total())
 
-    def log_chance(self, bint bit):
+    def log_chance(self, int bit):
         self.look()
-        if isnan(self.prediction):
+        if isnan(self.forecast):
             return NAN
-        cdef Scaled part = self.totals[<int>bit], whole = self.total()
+        cdef Scaled part = self.totals[bit != 0], whole = self.total()
         return log2(part.mantissa / whole.mantissa) + (part.exponent - whole.exponent)
 
     def observe(self, event):
@@ -94,77 +139,55 @@ cdef class Mixer:
         cdef Member* members = self.members()
         cdef Py_ssize_t i, alive = 0
         for i in range(len(self.learners)):
-            if members[i].joint[bit].mantissa != 0:
-                self.learners[i].observe(event)
-                members[alive].weight = members[i].joint[bit]
-                self.learners[alive], self.places[alive] = self.learners[i], self.places[i]
+            members[i].weight = members[i].joint[bit]
+            if members[i].weight.mantissa != 0:
+                self.learners[i].observe(1.0 if bit else 0.0)
+                if alive < i:
+                    members[alive], self.learners[alive] = members[i], self.learners[i]
                 alive += 1
         if alive < len(self.learners):
             del self.learners[alive:]
-            del self.places[alive:]
         self.seen += 1
         self.looked = False
 
     def shares(self):
-        """The present weight of each member still alive, by its place in the original list."""
-        cdef Scaled total = scaled(0)
-        cdef Py_ssize_t i
-        for i in range(len(self.places)):
-            total = plus(total, self.members()[i].weight)
+        """The present weight of each member not ruled out, by its place in the original list."""
         cdef Member* members = self.members()
-        return {place: ratio(members[i].weight, total) for i, place in enumerate(self.places)}
+        cdef Scaled total = ZERO
+        cdef Py_ssize_t i, count = len(self.learners)
+        for i in range(count):
+            total = plus(total, members[i].weight)
+        return {members[i].place: ratio(members[i].weight, total) for i in range(count)}
 
-    cdef inline Member* members(self):
+    cdef Member* members(self) except NULL:
         return <Member*><char*>self.books
 
-    cdef inline Scaled total(self) noexcept:
+    cdef Scaled total(self) noexcept:
         return plus(self.totals[0], self.totals[1])
 
     cdef int look(self) except -1:
         """Ask every member for its chances, once a round."""
         if self.looked:
             return 0
-        # The mixture is above or below 1/2 as the sum of weight * (chance - 1/2) is above or below
-        # 0. Members at 1/2 add nothing, so they cannot drown a faint one. `noise` bounds what
-        # rounding can have done to the sum, in units of DBL_EPSILON.
-        cdef Scaled pulls[2]
-        cdef Scaled noise = scaled(0)
-        pulls[0] = pulls[1] = self.totals[0] = self.totals[1] = scaled(0)
-        cdef Member* member
-        cdef double one, chance, pull
-        cdef bint absent = not self.learners
+        cdef Member* members = self.members()
+        cdef Py_ssize_t i, count = len(self.learners)
+        cdef bint absent = count == 0
         cdef int bit
-        cdef Py_ssize_t i
-        for i in range(len(self.learners)):
-            member, learner = self.members() + i, self.learners[i]
-            one = learner.predict()
-            if isnan(one):
-                member.joint[0] = member.joint[1] = member.weight
+        self.totals[0] = self.totals[1] = ZERO
+        for i in range(count):
+            learner = self.learners[i]
+            members[i].said = learner.predict()
+            if isnan(members[i].said):
+                members[i].joint[0] = members[i].joint[1] = members[i].weight
                 absent = True
                 continue
             for bit in range(2):
-                chance = one if bit else 1 - one
-                member.joint[bit] = times(
-                    member.weight,
-                    from_log(self.ask_log(learner, bit)) if chance < self.edge else scaled(chance),
+                members[i].joint[bit] = times(
+                    members[i].weight, chance_of(bit, members + i, learner)
                 )
-                self.totals[bit] = plus(self.totals[bit], member.joint[bit])
-            pull, bit = fabs(one - 0.5), one > 0.5
-            if pull:
-                pulls[bit] = plus(pulls[bit], times(member.weight, scaled(pull)))
-                noise = plus(noise, times(member.weight, scaled(2 + 4 * (self.seen + 8) * pull)))
-        self.prediction = NAN if absent else settle(
-            ratio(self.totals[1], self.total()), pulls[0], pulls[1], noise
-        )
+                self.totals[bit] = plus(self.totals[bit], members[i].joint[bit])
+        self.forecast = NAN if absent else ratio(self.totals[1], self.total())
+        if fabs(self.forecast - 0.5) < NEAR_TIE:
+            self.forecast = settle(self.forecast, members, count, self.seen)
         self.looked = True
         return 0
-
-
-cdef double settle(double chance, Scaled down, Scaled up, Scaled noise) noexcept:
-    """The chance, on the side of 1/2 that the pulls put it, or 1/2 itself if they tie."""
-    if noise.mantissa == 0:
-        return 0.5
-    cdef double lean = ratio(up, noise) - ratio(down, noise)
-    if up.mantissa != 0 and down.mantissa != 0 and fabs(lean) <= DBL_EPSILON:
-        return 0.5
-    return max(chance, 0.5) if lean > 0 else min(chance, nextafter(0.5, 0))

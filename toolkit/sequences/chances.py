@@ -2,15 +2,13 @@
 
 import math
 from abc import abstractmethod
+from array import array
 from typing import NamedTuple
 
 import numpy as np
 
 from ..methods import Floats, Learner, Method, MethodLike, as_method
 from .bits import Bits
-
-EDGE = 2.0**-16
-"""This near 0 or 1, a prediction may have lost the smaller chance, so the learner is asked."""
 
 
 class KeepsLogs:
@@ -19,6 +17,11 @@ class KeepsLogs:
     @abstractmethod
     def log_chance(self, bit: int) -> float:
         """log₂ of the chance that this bit comes next."""
+
+
+def keeps_zero(learner: Learner) -> bool:
+    """Whether its chance of 0 is better than one minus its prediction."""
+    return type(learner).chance_of_zero is not Learner.chance_of_zero
 
 
 def log_chance(learner: Learner, bit: int) -> float:
@@ -67,27 +70,26 @@ def trace(method: MethodLike, bits: Bits, to_the_end: bool = False) -> Trace:
     """With `to_the_end`, it goes on past bits that were ruled out, if the method can."""
     bound = binary(method)
     learner = bound.start()
-    if type(learner).chance_of_zero is Learner.chance_of_zero:
-        ones, near_edge = bound.predictions(bits.astype(np.float64)), np.empty((0, 3))
+    if keeps_zero(learner):
+        ones, zeros, exact = _step_through(learner, bits)
     else:
-        ones, near_edge = _step_through(learner, bits)
-    zeros = 1 - ones
+        ones = bound.predictions(bits.astype(np.float64))
+        zeros, exact = 1 - ones, {}
     with np.errstate(divide="ignore", invalid="ignore"):
         losses = 0.0 - np.log2(np.where(bits, ones, zeros))
-    at = near_edge[:, 0].astype(np.intp)
-    zeros[at], losses[at] = near_edge[:, 1], 0.0 - near_edge[:, 2]
+    losses[list(exact)] = list(exact.values())
     ruled_out = losses == math.inf
     end = int(ruled_out.argmax()) + 1 if ruled_out.any() and not to_the_end else len(bits)
     return Trace(checked(bound.name, ones[:end]), zeros[:end], losses[:end])
 
 
-def _step_through(learner: Learner, bits: Bits) -> tuple[Floats, Floats]:
-    """The predictions, and rows of (index, chance of 0, log chance) for those near an edge."""
-    ones: list[float] = []
-    near_edge: list[float] = []
+def _step_through(learner: Learner, bits: Bits) -> tuple[Floats, Floats, dict[int, float]]:
+    """The chances of 1 and of 0, and by index the losses on bits whose chance underflowed."""
+    ones, zeros, exact = array("d"), array("d"), {}
     for index, bit in enumerate(bits.tolist()):
         ones.append(one := learner.predict())
-        if one < EDGE or one > 1 - EDGE:
-            near_edge += index, learner.chance_of_zero(), log_chance(learner, bit)
+        zeros.append(zero := learner.chance_of_zero() if one > 0.9999 else 1 - one)
+        if (one if bit else zero) < 1e-300:
+            exact[index] = -log_chance(learner, bit)
         learner.observe(bit)
-    return np.array(ones, np.float64), np.array(near_edge, np.float64).reshape(-1, 3)
+    return np.array(ones), np.array(zeros), exact

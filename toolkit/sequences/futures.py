@@ -107,8 +107,10 @@ def _chances_of_counts(method: Method, horizon: int, history: Bits) -> Floats:
     # probabilities stand as the odds on that bit; their numbers stand as h − j to j + 1.
     ones = np.arange(horizon)
     counts = np.column_stack([horizon - 1 - ones, ones]) + np.bincount(history, minlength=2)
-    last = np.minimum(method.from_counts(np.array([0.0, 1.0]), counts), math.nextafter(1, 0))
-    steps = np.log(last / (1 - last) * (horizon - ones) / (ones + 1))
+    values = np.array([0.0, 1.0])
+    one = method.from_counts(values, counts)
+    zero = 1 - one if isinstance(method, Constant) else method.from_counts(values, counts[:, ::-1])
+    steps = np.log(one / zero * (horizon - ones) / (ones + 1))
     logs = np.append(0, steps.cumsum())
     chances: Floats = np.exp(logs - logs.max())
     return chances / float(chances.sum())

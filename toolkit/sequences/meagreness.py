@@ -81,6 +81,8 @@ def baire_stages(
     """`start`, and then each witness's extension of the last stage, followed by a 0."""
     stages = [as_bits(start, "The start")]
     for number, extend in enumerate(as_list(witnesses, "The witnesses", MAX_ROUNDS)):
+        if not callable(extend):
+            raise TypeError("Each witness must be a function from bits to more bits.")
         last = stages[-1]
         longer = as_bits(extend(last.copy()), f"What witness {number} returns")
         if not np.array_equal(longer[: len(last)], last):

@@ -11,7 +11,7 @@ from ...ext.mixing import Mixer
 from .. import checks
 from ..methods import Floats, Learner, Method, MethodLike
 from .bits import BitsLike, as_bits, as_list, check_size
-from .chances import EDGE, KeepsLogs, binary, log_chance
+from .chances import KeepsLogs, binary, keeps_zero
 
 MAX_MEMBERS = 100_000
 MAX_ADDED = 1000  # the last weight, 2^−1001, is still a float
@@ -58,8 +58,11 @@ class Mixture(Method):
         return Mixture([forecaster, *added], [1 - math.fsum(weights), *weights], name)
 
     def start(self) -> "_MixtureLearner":
-        learners = [source.start() for source in self.sources]
-        return _MixtureLearner().begin(learners, self.weights, log_chance, EDGE)
+        mixer = _MixtureLearner()
+        for source, weight in zip(self.sources, self.weights, strict=True):
+            learner = source.start()
+            mixer.add(learner, weight, keeps_zero(learner), isinstance(learner, KeepsLogs))
+        return mixer
 
     def posteriors(self, bits: BitsLike) -> Floats:
         """The weights before any bit and after each: a row a length, a column a source."""

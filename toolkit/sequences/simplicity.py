@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from typing import Self
 
 from .. import checks
 from ..methods import Learner, Method
@@ -54,41 +53,37 @@ class _Shapes(Learner):
     recent: int = 0
     """The last bits, the latest lowest."""
     seen: int = 0
+    zero: float = 0.5
+    one: float = 0.5
 
     def predict(self) -> float:
-        return self._chance(1)
+        return self.one
 
     def chance_of_zero(self) -> float:
-        return self._chance(0)
-
-    def _chance(self, bit: int) -> float:
-        if len(self.fitting) == 1 and self.seen >= self.largest:
-            return 1.0 if self._repeated(self.fitting[0][1]) == bit else 0.0
-        # Whole numbers in proportion to 2^−ℓ · 2^−min(ℓ, n), so that a tie is exact.
-        part = whole = 0
-        for size, cycle in self.fitting:
-            half = 1 << (2 * self.largest - size - min(size, self.seen))
-            whole += 2 * half
-            part += half if self.seen < size else 2 * half * (self._repeated(cycle) == bit)
-        return part / whole if whole else math.nan
-
-    def _repeated(self, cycle: int) -> int:
-        return self.recent >> (cycle - 1) & 1
+        return self.zero
 
     def observe(self, event: float) -> None:
         bit = 1 if event >= 0.5 else 0
-        if self.seen < 2 * self.largest:
-            self.fitting = [
-                (size, cycle)
-                for size, cycle in self.fitting
-                if self.seen < size or self._repeated(cycle) == bit
-            ]
-        elif self.fitting:
-            # By Fine and Wilf's theorem, programs that agree this long agree for ever.
-            shape = self.fitting[0]
-            self.fitting = [shape] if self._repeated(shape[1]) == bit else []
-        self.recent = (2 * self.recent + bit) % (1 << self.largest)
+        before = self.recent
+        self.recent = (2 * before + bit) % (1 << self.largest)
         self.seen += 1
+        if self.seen > 2 * self.largest and self.one == bit:
+            # By Fine and Wilf's theorem, programs that agree this long agree for ever.
+            self.one = 1.0 if self.recent >> (self.fitting[0][1] - 1) & 1 else 0.0
+            self.zero = 1 - self.one
+        else:
+            self._sift(before, bit)
 
-    def fork(self) -> Self:
-        return type(self)(self.largest, self.fitting, self.recent, self.seen)
+    def _sift(self, before: int, bit: int) -> None:
+        self.fitting = [
+            (size, cycle)
+            for size, cycle in self.fitting
+            if self.seen <= size or before >> (cycle - 1) & 1 == bit
+        ]
+        # Whole numbers in proportion to 2^−ℓ · 2^−min(ℓ, n), so that a tie is exact.
+        ones = whole = 0
+        for size, cycle in self.fitting:
+            half = 1 << (2 * self.largest - size - min(size, self.seen))
+            whole += 2 * half
+            ones += half if self.seen < size else 2 * half * (self.recent >> (cycle - 1) & 1)
+        self.zero, self.one = ((whole - ones) / whole, ones / whole) if whole else (math.nan,) * 2
