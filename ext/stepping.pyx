@@ -94,9 +94,9 @@ cdef class Engine:
             self.open_round()
 
     def step(self, double event):
+        self.events[self.row] = event
         if not self.predicted:
             self.open_round()
-        self.events[self.row] = event
         self.close_round()
 
     def worst_event(self, Py_ssize_t target, bint sees_draw):

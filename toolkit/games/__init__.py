@@ -2,6 +2,7 @@
 
 from ..methods import ABSENT, Constant, Function, Learner, Method
 from .game import LOSSES, Game
+from .hindsight import best_method, best_mixture, best_switching
 from .live import Live
 from .meta import (
     ERW,
@@ -35,7 +36,8 @@ from .realdata import (
 )
 from .rigged import Clairvoyant, Deceiver, Oscillator, Rigged, deceivers, oscillators
 from .run import Run
-from .worlds import Adversary, Coin, Cycle, Markov, Regimes, Uniform, World
+from .scenarios import SCENARIOS, Scenario, independent, scenario
+from .worlds import Adversary, Coin, Cycle, Drawn, Markov, Opposed, Regimes, Uniform, World
 
 __all__ = [
     "ABSENT",
@@ -45,6 +47,7 @@ __all__ = [
     "LOSSES",
     "LRW",
     "PANEL_SETS",
+    "SCENARIOS",
     "SW",
     "AdaHedge",
     "Adversary",
@@ -56,6 +59,7 @@ __all__ = [
     "Cues",
     "Cycle",
     "Deceiver",
+    "Drawn",
     "FixedShare",
     "Forecasts",
     "Function",
@@ -67,23 +71,30 @@ __all__ = [
     "Markov",
     "MetaMethod",
     "Method",
+    "Opposed",
     "Oscillator",
     "Polynomial",
     "Regimes",
     "Regression",
     "Rigged",
     "Run",
+    "Scenario",
     "Uniform",
     "Weighting",
     "World",
+    "best_method",
+    "best_mixture",
+    "best_switching",
     "bundled_cues",
     "cRW",
     "cue_table",
     "deceivers",
+    "independent",
     "leaders",
     "model_panel",
     "oscillators",
     "rRW",
     "read_cues",
     "read_forecasts",
+    "scenario",
 ]

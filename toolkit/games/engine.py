@@ -8,16 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...ext.stepping import Engine
+from .. import checks
 from ..methods import Constant, Floats
 from .forecasts import Column, shared_table
 from .meta import MetaMethod, Weighting, rRW
 from .pool import Pool, possible_only, predictions
 from .rigged import Deceiver, Rigged
+from .worlds import MOST_ROUNDS
 
 if TYPE_CHECKING:
     from .game import Game
 
-MOST_PREDICTIONS = 3 * 10**8
+_MOST_NUMBERS = 3 * 10**8
 
 
 @dataclass(frozen=True)
@@ -119,6 +121,10 @@ def table_of(game: "Game") -> Floats | None:
     return None if game.required else shared_table(game.methods)
 
 
+def most_rounds(game: "Game") -> int:
+    return min(_MOST_NUMBERS // (len(game.players) + 1), MOST_ROUNDS)
+
+
 def refuse_rigged(game: "Game") -> None:
     for method in game.methods:
         if isinstance(method, Rigged):
@@ -133,11 +139,7 @@ def play_out(engine: Engine, sheet: Sheet, target: int = -1, sees_draw: bool = T
 
 
 def _written(game: "Game", rounds: int) -> Floats | None:
-    if rounds * (len(game.players) + 1) > MOST_PREDICTIONS:
-        most = MOST_PREDICTIONS // (len(game.players) + 1)
-        raise ValueError(
-            f"A game of {len(game.players):,} players can last {most:,} rounds at most."
-        )
+    checks.whole_number(rounds, "The number of rounds in this game", 0, most_rounds(game))
     table, first = table_of(game), game.methods[0]
     if table is None or not isinstance(first, Column):
         return None

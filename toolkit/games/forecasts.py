@@ -48,7 +48,7 @@ class _Reader(Learner):
 
 def columns(forecasts: Any, names: Iterable[str] | None) -> list[Column]:
     """The columns of an array, in order, or those of a data frame or a dict, by name."""
-    if isinstance(names, str):
+    if isinstance(names, str) or not isinstance(names, Iterable | None):
         raise TypeError(f"names must be a list with a name for each column, not {names!r}.")
     labels = None if names is None else list(names)
     if isinstance(forecasts, Mapping) or hasattr(forecasts, "columns"):

@@ -14,14 +14,22 @@ from ...ext.stepping import Engine
 from .. import checks
 from ..methods import Floats, Method, MethodLike, as_method
 from .bound import BoundMeta
-from .engine import blank_sheet, play_out, pool_of, refuse_rigged, setup_of, sheet_for_events
+from .engine import (
+    blank_sheet,
+    most_rounds,
+    play_out,
+    pool_of,
+    refuse_rigged,
+    setup_of,
+    sheet_for_events,
+)
 from .forecasts import columns, shared_table
 from .live import Live
 from .meta import ITB, MetaLike, MetaMethod, Regression, as_meta
 from .possible import Values, as_values, listing, snapped
 from .rigged import Deceiver
 from .run import Run
-from .worlds import MOST_ROUNDS, Adversary, World
+from .worlds import Adversary, World
 
 LOSSES = ("absolute", "squared")
 DEFAULT_META = ("ITB", "LRW", "ERW")
@@ -120,7 +128,7 @@ class Game:
 
     def _rounds(self, rounds: int | None) -> int:
         if rounds is not None:
-            return checks.whole_number(rounds, "rounds", 0, MOST_ROUNDS)
+            return checks.whole_number(rounds, "rounds", 0, most_rounds(self))
         table = shared_table(self.methods)
         if table is None:
             raise ValueError("A world goes on for ever: say how long to play, as in rounds=100.")

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...ext.stepping import Engine
 from .. import checks
-from .engine import MOST_PREDICTIONS, blank_sheet, pool_of, refuse_rigged, setup_of, table_of
+from .engine import blank_sheet, most_rounds, pool_of, refuse_rigged, setup_of, table_of
 from .possible import snapped
 from .rigged import Rigged
 from .run import Run
@@ -88,7 +88,7 @@ class Live:
 
     def _grow(self) -> None:
         table, seen = table_of(self.game), self._room
-        most = MOST_PREDICTIONS // (len(self.game.players) + 1) if table is None else len(table)
+        most = most_rounds(self.game) if table is None else len(table)
         sheet = blank_sheet(self.game, max(min(2 * seen + 64, most), seen + 1))
         for new, old in zip(sheet, self._sheet, strict=True):
             new[:seen] = old

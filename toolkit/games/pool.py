@@ -78,11 +78,13 @@ class Pool:
 
 def predictions(method: Method, events: Floats) -> Floats:
     """All of a method's predictions at once, checked."""
+    if type(method).predictions is Method.predictions and not isinstance(method, Function):
+        return _one_by_one(method, events)
     try:
         said = checks.numbers(method.predictions(events), f"The predictions of {method.name!r}")
     except Exception:
         if not isinstance(method, Function):
-            _find_fault(method, events)
+            _one_by_one(method, events)
         raise
     if len(said) != len(events):
         raise ValueError(f"{method.name!r} made {len(said)} predictions for {len(events)} rounds.")
@@ -97,12 +99,13 @@ def possible_only(method: Method, said: Floats, values: tuple[float, ...]) -> Fl
     return snapped(said, values, lambda at: _whose(method, at))
 
 
-def _find_fault(method: Method, events: Floats) -> None:
-    """Go through the rounds one by one, to raise an error that says in which it lies."""
-    pool = Pool([method], [0], None)
-    for event in events.tolist():
-        pool.predict()
+def _one_by_one(method: Method, events: Floats) -> Floats:
+    """The slow way, which can say in which round a fault lies."""
+    pool, said = Pool([method], [0], None), np.empty(len(events))
+    for at, event in enumerate(events.data):
+        said[at] = pool.predict()[0]
         pool.observe(event)
+    return said
 
 
 def _whose(method: Method, seen: int) -> str:

@@ -10,7 +10,8 @@ from reprlib import repr as brief
 import numpy as np
 
 from .. import checks
-from ..methods import Floats
+from ..methods import Floats, MethodLike, as_method
+from ..sequences import diagonal, sample
 
 MOST_ROUNDS = 10**8
 
@@ -117,6 +118,37 @@ class Markov(World):
             initial=size,
         )
         return np.array(self.values)[np.fromiter(states, np.intp, rounds + 1)[1:]]
+
+
+@dataclass(frozen=True)
+class Drawn(World):
+    """Bits that are each 1 with the chance that a method gives, after the bits before."""
+
+    method: MethodLike
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        as_method(self.method)
+        checks.whole_number(self.seed, "seed")
+
+    def _events(self, rounds: int) -> Floats:
+        return sample(self.method, rounds, self.seed).astype(np.float64)
+
+
+@dataclass(frozen=True)
+class Opposed(World):
+    """Bits that are 1 whenever a method predicts less than one half, and otherwise 0.
+
+    Unlike an `Adversary`, it is fixed before the game begins, so a clairvoyant can foresee it.
+    """
+
+    method: MethodLike
+
+    def __post_init__(self) -> None:
+        as_method(self.method)
+
+    def _events(self, rounds: int) -> Floats:
+        return diagonal(self.method, rounds).astype(np.float64)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,142 @@
+"""Playing prediction games, beside river's EWARegressor and a plain Numba loop."""
+
+import math
+from collections.abc import Callable, Iterator
+
+import numba
+import numpy as np
+from river import base, ensemble, optim
+
+from inductionlab import games
+
+from ._timing import Row, best_of, peak_mb, script
+
+
+def forecasts(rounds: int, methods: int, absent: float = 0) -> tuple[np.ndarray, np.ndarray]:
+    """Forecasters who see each event through noise of their own."""
+    random = np.random.default_rng(rounds + methods)
+    events = random.random(rounds)
+    noise = random.normal(0, random.uniform(0.1, 0.3, methods), (rounds, methods))
+    said = (events[:, None] + noise).clip(0, 1)
+    if absent:
+        said[random.random(said.shape) < absent] = np.nan
+    return said, events
+
+
+@numba.njit
+def numba_erw(said: np.ndarray, events: np.ndarray) -> np.ndarray:
+    """ERW's predictions, with no checks, no absences and no care for ties."""
+    rounds, methods = said.shape
+    success, made = np.zeros(methods), np.empty(rounds)
+    for n in range(rounds):
+        eta, top = math.sqrt(8 * math.log(methods) / (n + 1)), success.max()
+        total = mass = 0.0
+        for i in range(methods):
+            weight = math.exp(eta * (success[i] - top))
+            total += weight * said[n, i]
+            mass += weight
+            success[i] += 1 - abs(said[n, i] - events[n])
+        made[n] = total / mass if n else 0.5
+    return made
+
+
+class Forecaster(base.Regressor):
+    def __init__(self, column: int) -> None:
+        self.column = column
+
+    def learn_one(self, x: dict[int, float], y: float) -> None:
+        pass
+
+    def predict_one(self, x: dict[int, float]) -> float:
+        return x[self.column]
+
+
+def river_round(methods: int, rounds: int = 5000) -> float:
+    """Seconds for one call of learn_one, which predicts and learns."""
+    said, events = forecasts(rounds, methods)
+    rows = list(zip((dict(enumerate(row)) for row in said.tolist()), events.tolist(), strict=True))
+
+    def work() -> None:
+        experts = [Forecaster(i) for i in range(methods)]
+        model = ensemble.EWARegressor(experts, optim.losses.Absolute(), 0.05)
+        for row, event in rows:
+            model.learn_one(row, event)
+
+    return best_of(work) / rounds
+
+
+def erw(rounds: int, methods: int) -> Row:
+    said, events = forecasts(rounds, methods)
+
+    def work() -> np.ndarray:
+        return games.Game.from_forecasts(said, meta=["ERW"]).play(events).predictions["ERW"]
+
+    np.testing.assert_allclose(work(), numba_erw(said, events), atol=1e-6)
+    repeats = 9 if said.size <= 10**6 else 2
+    ours, theirs = best_of(work, repeats), best_of(lambda: numba_erw(said, events), repeats)
+    note = f"{river_round(methods) * rounds / ours:.0f}x river, {theirs / ours:.2f}x Numba"
+    return Row(
+        f"ERW, {rounds:,} rounds, {methods} forecasters", "script", ours, peak_mb(work), note
+    )
+
+
+def steps(job: str, game: games.Game, events: list[float]) -> Row:
+    def work() -> None:
+        live = game.start()
+        for event in events:
+            live.step(event)
+
+    each = best_of(work) / len(events)
+    note = f"{river_round(10) / each:.1f}x a river round of 10 forecasters"
+    return Row(f"One step, {job}", "script", each, None, note)
+
+
+def everything(run: games.Run) -> object:
+    return dict(run.success), [(run.regret[name], run.weights[name]) for name in run.weights]
+
+
+def measure() -> Iterator[Row]:
+    for shape in (1000, 10), (10**5, 10), (10**6, 10), (10**5, 3), (10**5, 100):
+        yield erw(*shape)
+
+    said, events = forecasts(20_000, 10)
+    bits = games.Coin().events(20_000).tolist()
+    yield steps(
+        "ERW, 10 forecasters", games.Game.from_forecasts(said, meta=["ERW"]), events.tolist()
+    )
+    yield steps("3 meta-methods, 10 forecasters", games.Game.from_forecasts(said), events.tolist())
+    classic = games.Game(["M-I", "M-AI", "Av"], values=(0, 1))
+    yield steps("3 meta-methods over M-I, M-AI and Av", classic, bits)
+
+    said, events = forecasts(10**6, 10)
+    gappy = forecasts(10**6, 10, absent=0.2)[0]
+    constants = games.Game([games.Constant(0), games.Constant(1)])
+    others = ["SW", "Polynomial", "Hedge", "FixedShare", "AdaHedge", "Regression"]
+    jobs: dict[str, Callable[[], object]] = {
+        "10 forecasters": lambda: games.Game.from_forecasts(said).play(events),
+        "10 forecasters, reading all successes and the meta-methods' regrets and weights": (
+            lambda: everything(games.Game.from_forecasts(said).play(events))
+        ),
+        "10 forecasters, a fifth absent": lambda: games.Game.from_forecasts(gappy).play(events),
+        "10 forecasters, six other meta-methods": (
+            lambda: games.Game.from_forecasts(said, meta=others).play(events)
+        ),
+        "the adversary over two constants": lambda: constants.play(games.Adversary("ERW"), 10**6),
+        "the adversary over M-I, M-AI and Av": lambda: classic.play(games.Adversary("ERW"), 10**6),
+        "three deceivers": lambda: games.scenario("deceivers").play(10**6),
+    }
+    for job, work in jobs.items():
+        yield script(f"10^6 rounds, {job}", work, repeats=1)
+    for power in 5, 6, 7:
+        yield script(
+            f"10^{power} tosses of a coin, M-I, M-AI and Av",
+            lambda power=power: classic.play(games.Coin(), 10**power),
+            repeats=1,
+        )
+
+    for loss in games.LOSSES:
+        run = games.Game.from_forecasts(said, meta=[], loss=loss).play(events)
+        job = f"Best mixture in hindsight, 10^6 rounds, 10 forecasters, {loss} loss"
+        yield script(job, lambda run=run: games.best_mixture(run), repeats=1)
+    job = "Best 10 switches in hindsight, 10^6 rounds, 10 forecasters"
+    yield script(job, lambda: games.best_switching(run, 10), repeats=1)
