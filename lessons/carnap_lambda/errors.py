@@ -1,0 +1,141 @@
+"""How far each method's guesses fall from the truth in one world."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...toolkit import carnap
+from ..kit import Axis, Box, Chart, Formula, Look, Sheet, Slider, number, percent, plural, span
+from ..kit.marks import Floats
+from . import dial
+from .dial import Dial
+
+BLUE_SHARE = Slider("Blue share", span(0, 1, 0.01), percent)
+TestSize = Annotated[int, Slider("Balls drawn", range(1, 41))]
+SHARES = Axis(0, 1, "", (0, 0.25, 0.5, 0.75, 1), show=percent)
+
+
+def _bias(lam: ArrayLike, world: tuple[float, ...], test_size: int) -> Floats:
+    """The part of the error that comes from leaning towards an even guess, as λ = ∞ does wholly."""
+    leaning = 1 - test_size / (test_size + np.asarray(lam))
+    return np.asarray(leaning**2 * carnap.mean_square_error(math.inf, world, test_size))
+
+
+def draw_errors(
+    sheet: Sheet, box: Box, title: str, lam: float, world: tuple[float, ...], test_size: int
+) -> None:
+    """Every method's mean square error in one world, with λ to drag."""
+    errors = carnap.mean_square_error(dial.LAMBDAS, world, test_size)
+    best = carnap.best_lambda(world)
+    y = Axis(0, 1.25 * errors.max(), show=lambda error: number(error, 4))
+    chart = Chart(sheet, box, dial.AXIS, y, title, left=50)
+    bias = _bias(dial.LAMBDAS, world, test_size)
+    chart.band(dial.LAMBDAS, 0, bias, "purple", alpha=0.18)
+    chart.band(dial.LAMBDAS, bias, errors, "sky", alpha=0.18)
+    for name, colour, across, size in (
+        ("noise", "sky", 0.11, errors[0]),
+        ("bias", "purple", 0.9, errors[-1]),
+    ):
+        if size > 0.12 * y.high:
+            sheet.text(
+                chart.box.at(across, 0).x, chart.box.bottom - 11, name, 14, colour, bold=True
+            )
+    chart.line(dial.LAMBDAS, errors, Look("ink"), name="mean square error")
+    dial.handle(chart, lam)
+    least, own = carnap.mean_square_error([best, lam], world, test_size)
+    dial.knob(chart, lam, own, "accent")
+    chart.dots([best], [least], "green", 11, shape="ring")
+    x, y_least = chart.at(best, least)
+    x = min(max(x, chart.box.x + 36), chart.box.right - 36)
+    sheet.text(x, y_least - 26, f"best: {number(best, 2)}", 14, "green", bold=True, halo=True)
+    dial.draggable(chart, [best])
+
+
+@dataclass(frozen=True)
+class World(Dial):
+    share: Annotated[float, BLUE_SHARE] = 0.75
+
+    @property
+    def world(self) -> tuple[float, float]:
+        return self.share, round(1 - self.share, 10)
+
+    @property
+    def best(self) -> float:
+        return carnap.best_lambda(self.world)
+
+    @property
+    def q(self) -> float:
+        return sum(share**2 for share in self.world)
+
+    @property
+    def worked_q(self) -> str:
+        return f"Q = {self.world[0]:g}^{{2}} + {self.world[1]:g}^{{2}} = {number(self.q, 4)}"
+
+
+@dataclass(frozen=True)
+class Errors(World):
+    """All the guesses that a method might make in one world, and their mean square error."""
+
+    test_size: TestSize = 4
+
+    @property
+    def error(self) -> float:
+        return float(carnap.mean_square_error(self.lam, self.world, self.test_size))
+
+    def draw(self, sheet: Sheet) -> None:
+        left, right = sheet.box.columns(1, 1, gap=20)
+        self._draw_guesses(sheet, left)
+        sheet.caption = (
+            f"The guesses that λ = {number(self.lam, 2)} may make after "
+            f"{plural(self.test_size, 'ball')} from a world that is {percent(self.share)} blue."
+        )
+        if not sheet.revealed:
+            return sheet.cover(right)
+        sheet.caption += f" Their mean square error is {number(self.error, 4)}."
+        return draw_errors(sheet, right, "Mean square error", self.lam, self.world, self.test_size)
+
+    def _draw_guesses(self, sheet: Sheet, box: Box) -> None:
+        t, (blue, orange) = self.test_size, self.world
+        odds = np.array([math.comb(t, n) * blue**n * orange ** (t - n) for n in range(t + 1)])
+        guesses = np.array([carnap.predict(self.lam, (n, t - n))[0] for n in range(t + 1)])
+        guesses, same = np.unique(guesses, return_inverse=True)
+        odds = np.bincount(same, odds)
+        x = replace(SHARES, label="guess at the blue share")
+        y = Axis(0, min(1.25 * odds.max(), 1.12), show=percent)
+        chart = Chart(sheet, box, x, y, "How often each guess is made")
+        chart.rule(x=self.share, colour="ink", label="the truth")
+        stems = odds[:, None] * [0, 1, np.nan]
+        chart.line(guesses.repeat(3), stems.ravel(), Look("accent"), width=3, alpha=0.6)
+        chart.dots(guesses, odds, "accent", 5, name="how often")
+
+    def formula(self) -> Formula:
+        t = self.test_size
+        bias = float(_bias(self.lam, self.world, t))
+        parts = f"noise {number(self.error - bias, 4)} + bias {number(bias, 4)}"
+        return Formula(
+            r"\frac{w^2 (1-Q)}{k\,t} + \frac{(1-w)^2 (Q-1/k)}{k}",
+            [
+                f"w = t / (t + λ) = {t} / ({t} + {number(self.lam)}) = "
+                + number(t / (t + self.lam), 4),
+                f"{self.worked_q}, k = 2",
+                f"{parts} = **{number(self.error, 4)}**",
+            ],
+        )
+
+    def facts(self) -> dict[str, str]:
+        return {"share": percent(self.share), "best": number(self.best, 2)}
+
+    def kind_of_best(self) -> int:
+        """Whether the best λ is 0 (0), in between (1) or ∞ (2)."""
+        return (self.best > 0) + (self.best == math.inf)
+
+    def script(self) -> str:
+        return (
+            f"from inductionlab import carnap\n\nworld = {self.world}\n"
+            f"lam, balls = {dial.in_python(self.lam)}, {self.test_size}\n"
+            "print(carnap.mean_square_error(lam, world, balls))\n"
+            "print(carnap.best_lambda(world))\n"
+        )

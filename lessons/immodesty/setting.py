@@ -1,0 +1,140 @@
+"""What every step shares: a sample from a universe, a measure of accuracy, and a method to ask."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Self
+
+import numpy as np
+
+from ...toolkit import carnap
+from ..carnap_lambda.dial import in_python
+from ..carnap_lambda.evidence import Evidence, draw_balls
+from ..kit import Box, Choice, Formula, Sheet, Slider, number
+from . import formulas
+
+MEASURES = {
+    "carnap": "Carnap's",
+    "exact": "Exact",
+    "conditioned": "Conditioned",
+    "brier": "Brier score",
+    "log": "Log score",
+    "absolute": "Absolute error",
+}
+_UNIVERSES = (*range(2, 21), 25, 30, 40, 50, 100, 200, 500, *(10**n for n in range(3, 10)))
+_PITCH = 21  # from one ball to the next in the strip
+
+
+def _short(things: int) -> str:
+    for size, word in ((10**9, "billion"), (10**6, "million")):
+        if things >= size:
+            return f"{things / size:g} {word}"
+    return f"{things:,}"
+
+
+@dataclass(frozen=True)
+class Setting(Evidence):
+    universe: Annotated[int, Slider("Universe", _UNIVERSES, _short)] = 10
+    measure: Annotated[str, Choice("Measure", MEASURES)] = "carnap"
+
+    def changed(self, name: str, value: Any) -> Self:
+        """The universe grows to hold the sample."""
+        state = super().changed(name, value)
+        return replace(state, universe=max(state.universe, state.size))
+
+    def check(self) -> None:
+        super().check()
+        if self.universe < self.size:
+            raise ValueError("the universe is smaller than the sample")
+
+    def recommended(self, lam: Any) -> Any:
+        """NaN where all rivals tie."""
+        return carnap.recommend(np.atleast_1d(lam), self.counts, self.universe, self.measure)
+
+    @property
+    def choice(self) -> float:
+        """The rival that the student's λ recommends, or NaN if it rates them all equal."""
+        return float(self.recommended(self.lam)[0])
+
+    @property
+    def immodest(self) -> tuple[float, ...] | carnap.All:
+        return carnap.immodest(self.counts, self.universe, self.measure)
+
+    @property
+    def fixed_points(self) -> tuple[float, ...]:
+        """The immodest methods, where there are few enough to mark."""
+        return () if self.immodest is carnap.ALL else self.immodest
+
+    @property
+    def test_size(self) -> int:
+        """A size of test sample that tells rivals apart, if any does."""
+        size = min(self.size + 1, self.universe - 1)
+        return max(size, self.size) if self.measure == "conditioned" else size
+
+    def losses(self, rivals: Any) -> Any:
+        """What the student's λ expects each rival to lose."""
+        setting = self.counts, self.universe, self.test_size, self.measure
+        return carnap.estimated_error(self.lam, rivals, *setting)
+
+    @property
+    def verdict(self) -> str:
+        """What the student's λ recommends, as a sentence."""
+        who = f"λ = {number(self.lam, 2)}"
+        if math.isnan(self.choice):
+            return f"{who} rates all methods equal, itself among them."
+        if math.isclose(self.choice, self.lam):
+            return f"{who} recommends itself."
+        return f"{who} recommends λ = {number(self.choice, 2)}."
+
+    @property
+    def who_is_immodest(self) -> str:
+        if self.immodest is carnap.ALL:
+            return "every method"
+        return "only λ = " + " and ".join(number(lam, 2) for lam in self.fixed_points)
+
+    def draw_universe(self, sheet: Sheet) -> Box:
+        """Draw the balls, seen and unseen, along the top, and return the room below."""
+        top, rest = sheet.box.split_top(62, gap=12)
+        strip, row = top.split_top(26, gap=10)
+        steppers, words = row.split_left(min(146 * self.kinds, 470), gap=10)
+        self.draw_steppers(sheet, steppers)
+        unseen = f"{self.size} seen of {_short(self.universe)} in all"
+        sheet.text(words.right, words.centre.y, unseen, 14, "muted", align="right")
+        shown = min(self.universe, max(self.size + 2, int(strip.width / _PITCH)))
+        pitch = min(strip.width / shown, 30)
+        xs = strip.x + (np.arange(shown) + 0.5) * pitch
+        *seen, hidden = np.split(xs, np.cumsum(self.counts))
+        if shown < self.universe:
+            hidden = hidden[:-1]
+            sheet.text(xs[-1], strip.centre.y - 4, "…", 16, "muted", bold=True)
+        for kind, places in enumerate(seen):
+            draw_balls(sheet, places, strip.centre.y, kind, 0.43 * pitch)
+        sheet.dots(hidden, np.full(len(hidden), strip.centre.y), "faint", 0.43 * pitch)
+        for x in hidden.tolist() if pitch > 18 else ():
+            sheet.text(x, strip.centre.y, "?", 13, "muted")
+        return rest
+
+    def formula(self) -> Formula:
+        return formulas.worked(self)
+
+    def facts(self) -> dict[str, str]:
+        return {
+            "seen": self.seen,
+            "universe": _short(self.universe),
+            "lam": number(self.lam, 2),
+            "immodest": self.who_is_immodest.replace(" = ", "\N{NBSP}=\N{NBSP}"),
+        }
+
+    def how_many(self) -> int:
+        """Whether no method (0), one (1) or more (2) are immodest."""
+        return 2 if self.immodest is carnap.ALL else len(self.fixed_points)
+
+    @property
+    def preamble(self) -> str:
+        return (
+            "from inductionlab import carnap\n\n"
+            f"setting = dict(counts={self.counts}, universe={self.universe}, "
+            f"measure={self.measure!r})\n"
+        )
+
+    def script(self) -> str:
+        return self.preamble + f"print(carnap.recommend({in_python(self.lam)}, **setting))\n"
