@@ -61,9 +61,12 @@ cdef inline double larger(double a, double b) noexcept nogil:
     return a if a > b else b
 
 
+cdef inline double loss(double said, double event, bint squared) noexcept nogil:
+    return (said - event) * (said - event) if squared else fabs(said - event)
+
+
 cdef inline double score(double said, double event, bint squared) noexcept nogil:
-    cdef double miss = fabs(said - event)
-    return 1 - miss * (miss if squared else 1.0)
+    return 1 - loss(said, event, squared)
 
 
 cdef inline double decay(double x) noexcept nogil:
@@ -221,18 +224,26 @@ cdef inline double weighted_mean(double total, double mass) noexcept nogil:
     return total / mass if mass > 0 else 0.5
 
 
+cdef inline void add_up(
+    const Round* now, In weights, In said, bint shared, Out total, Out mass, Py_ssize_t lanes
+) noexcept nogil:
+    """The weighted sum of `said`, which has one number a method if it is `shared` by the lanes."""
+    cdef Py_ssize_t i, lane, at
+    for lane in range(lanes):
+        total[lane] = weights[lane] * said[0 if shared else lane]
+        mass[lane] = weights[lane]
+    for i in range(1, now.methods):
+        for lane in range(lanes):
+            at = i * lanes + lane
+            total[lane] += weights[at] * said[i if shared else at]
+            mass[lane] += weights[at]
+
+
 cdef inline void mix(
     const Round* now, In weights, In said, bint shared, Out mean, Out mass, Py_ssize_t lanes
 ) noexcept nogil:
-    """The weighted mean of `said`, which has one number a method if it is `shared` by the lanes."""
-    cdef Py_ssize_t i, lane, at
-    for lane in range(lanes):
-        mean[lane] = mass[lane] = 0
-    for i in range(now.methods):
-        for lane in range(lanes):
-            at = i * lanes + lane
-            mean[lane] += weights[at] * said[i if shared else at]
-            mass[lane] += weights[at]
+    cdef Py_ssize_t lane
+    add_up(now, weights, said, shared, mean, mass, lanes)
     for lane in range(lanes):
         mean[lane] = weighted_mean(mean[lane], mass[lane])
 
