@@ -26,7 +26,7 @@ cdef struct Batch:
 
 def widths():
     """The widths of vector, in bits, that this processor runs, the widest last."""
-    return [128] + [256] * RUNS_256 + [512] * RUNS_512
+    return [bits for bits, runs in ((128, True), (256, RUNS_256), (512, RUNS_512)) if runs]
 
 
 def play(

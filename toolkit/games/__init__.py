@@ -1,6 +1,7 @@
 """Prediction games and meta-induction, after Schurz and Thorn."""
 
 from ..methods import ABSENT, Constant, Function, Learner, Method
+from .census import PRIORS, Census, Table, chance_of_next, chances
 from .game import LOSSES, Game
 from .hindsight import best_method, best_mixture, best_switching
 from .live import Live
@@ -19,6 +20,7 @@ from .meta import (
     cRW,
     rRW,
 )
+from .published import published_game, published_table
 from .realdata import (
     CUE_SETS,
     PANEL_SETS,
@@ -47,10 +49,12 @@ __all__ = [
     "LOSSES",
     "LRW",
     "PANEL_SETS",
+    "PRIORS",
     "SCENARIOS",
     "SW",
     "AdaHedge",
     "Adversary",
+    "Census",
     "Clairvoyant",
     "Coin",
     "Constant",
@@ -79,6 +83,7 @@ __all__ = [
     "Rigged",
     "Run",
     "Scenario",
+    "Table",
     "Uniform",
     "Weighting",
     "World",
@@ -87,12 +92,16 @@ __all__ = [
     "best_switching",
     "bundled_cues",
     "cRW",
+    "chance_of_next",
+    "chances",
     "cue_table",
     "deceivers",
     "independent",
     "leaders",
     "model_panel",
     "oscillators",
+    "published_game",
+    "published_table",
     "rRW",
     "read_cues",
     "read_forecasts",

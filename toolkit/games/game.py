@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from collections.abc import Set as AbstractSet
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import cached_property
 from reprlib import repr as brief
@@ -14,6 +15,9 @@ from ...ext.stepping import Engine
 from .. import checks
 from ..methods import Floats, Method, MethodLike, as_method
 from .bound import BoundMeta
+from .census import Census
+from .census.chunks import Watcher, expected_seconds, gather
+from .census.taking import enumeration_of, sample_of
 from .engine import (
     blank_sheet,
     most_rounds,
@@ -116,6 +120,35 @@ class Game:
     def start(self) -> Live:
         """The game before its first round, to be played one `step` at a time."""
         return Live(self)
+
+    def enumerate(
+        self, rounds: int, *, progress: Watcher | None = None, executor: Executor | None = None
+    ) -> Census:
+        """Play every sequence of so many of the game's values, on all cores or on the executor.
+
+        `progress` is told the share done many times a second, and cancels by raising.
+        """
+        job = enumeration_of(self, rounds)
+        return Census(job, gather(job, progress, executor))
+
+    def sample(
+        self,
+        rounds: int,
+        sequences: int = 10**5,
+        seed: int = 0,
+        *,
+        progress: Watcher | None = None,
+        executor: Executor | None = None,
+    ) -> Census:
+        """Like `enumerate`, but over sequences whose events are drawn uniformly at random."""
+        job = sample_of(self, rounds, sequences, seed)
+        return Census(job, gather(job, progress, executor))
+
+    def expected_seconds(self, rounds: int, sequences: int | None = None) -> float:
+        """Roughly how long `enumerate` takes on this machine, or `sample` given `sequences`."""
+        if sequences is None:
+            return expected_seconds(enumeration_of(self, rounds))
+        return expected_seconds(sample_of(self, rounds, sequences, seed=0))
 
     def as_method(self, player: str) -> Method:
         """A player as an ordinary method. A meta-method brings its base methods along."""

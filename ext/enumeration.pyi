@@ -1,0 +1,17 @@
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+def walk(
+    rules: list[Mapping[str, float]],
+    squared: bool,
+    values: Floats,
+    books: Floats,
+    said: Floats,
+    opening: int,
+    depth: int,
+    width: int,
+) -> tuple[NDArray[np.int64], Floats, Floats]: ...

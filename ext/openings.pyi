@@ -1,0 +1,7 @@
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+def orderings(first: NDArray[np.int64], values: Floats, how_many: int) -> Floats: ...
+def cells_of_sums(opened: Floats, gained: Floats, rounds: int) -> NDArray[np.int64]: ...

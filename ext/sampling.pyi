@@ -1,0 +1,18 @@
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+def widths() -> list[int]: ...
+def play(
+    rules: list[Mapping[str, float]],
+    methods: int,
+    squared: bool,
+    forecasts: Floats,
+    events: Floats,
+    width: int,
+) -> Floats: ...
+def running_totals(events: Floats) -> Floats: ...
+def cells_of(successes: Floats, rounds: float) -> NDArray[np.int64]: ...

@@ -1,0 +1,168 @@
+"""The fast enumeration, for games whose base methods depend only on counts.
+
+A sequence is an opening and an ending. Openings are listed count vector by count vector, and a
+chunk is a stretch of that list, each opening with all of its endings.
+"""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+import numpy as np
+
+from ....ext import enumeration, openings, sampling
+from ...methods import CountMethod, Floats
+from ..meta import Kind
+from . import lattice, playing
+from .chunks import Job
+from .lattice import Ints
+from .playing import Pulse
+from .tally import Tally, by_counts
+
+if TYPE_CHECKING:
+    from ..game import Game
+
+# Rough costs in nanoseconds. They choose how the work is cut, and cannot change a count.
+_CHUNK = 5e7
+_GROUP = 4e5
+_PER_METHOD = {Kind.POLYNOMIAL: 5.0, Kind.ADAHEDGE: 5.0, Kind.FIXED_SHARE: 1.0}
+
+
+def can_walk(game: "Game", rounds: int) -> bool:
+    counting = all(isinstance(method, CountMethod) for method in game.methods)
+    if not (counting and rounds > 1 and playing.is_vectorised(game) and by_counts(game, rounds)):
+        return False
+    kinds = len(game.values or ())
+    tables = (_predictions(game, lattice.count_vectors(kinds, seen)) for seen in range(rounds))
+    return all(table.min() >= 0 and table.max() <= 1 for table in tables)
+
+
+@dataclass(frozen=True)
+class Walk(Job):
+    @property
+    def chunks(self) -> int:
+        return -(-self._openings(self._depth) // self._stretch)
+
+    def tally(self, chunk: int, pulse: Pulse) -> Tally:
+        vectors, starts = _list_of_openings(self._kinds, self.rounds - self._depth)
+        first = chunk * self._stretch
+        last = min(first + self._stretch, starts[-1])
+        parts = []
+        while first < last:
+            group = bisect_right(starts, first) - 1
+            how_many = min(last, starts[group + 1]) - first
+            parts.append(self._walk(vectors[group], first - starts[group], how_many, pulse))
+            first += how_many
+        return Tally(
+            np.sum([part.cells for part in parts], axis=0),
+            np.concatenate([part.rows for part in parts]),
+            np.concatenate([part.sequences for part in parts]),
+            np.concatenate([part.sums for part in parts]),
+        )
+
+    def _walk(self, counts: Ints, place: int, how_many: int, pulse: Pulse) -> Tally:
+        game, values, tree = self.game, np.array(self.game.values), _tree(self._kinds, self._depth)
+        rules, squared, methods = playing.rules_of(game), game.loss == "squared", len(game.methods)
+        events = openings.orderings(lattice.ordering(counts.tolist(), place), values, how_many)
+        ask = playing.sequence_by_sequence(events, pulse)
+        said = playing.forecasts(game, game.methods, events, ask)
+        books = sampling.play(rules, methods, squared, said, events, self.width)
+
+        said = _predictions(game, counts + tree.inner_counts)[tree.inner]
+        meta_cells, gained, totals = enumeration.walk(
+            rules, squared, values, books, said, len(events), self._depth, self.width
+        )
+        base_cells = [
+            openings.cells_of_sums(opened, gains, self.rounds)
+            for opened, gains in zip(books, gained.T, strict=False)
+        ]
+        by_leaf = np.hstack([books[:methods].sum(axis=1) + how_many * gained, totals])
+        by_group = np.add.reduceat(by_leaf[tree.leaves], tree.starts)
+        success, best = by_group[:, :-1], by_group[:, -1:]
+        return Tally(
+            np.vstack([*base_cells, meta_cells]),
+            lattice.rank(counts + tree.leaf_counts, self.rounds),
+            how_many * np.diff(tree.starts, append=len(tree.leaves)),
+            np.stack([success, best - success], axis=1),
+        )
+
+    @property
+    def _kinds(self) -> int:
+        return len(self.game.values or ())
+
+    def _openings(self, depth: int) -> int:
+        return int(self._kinds ** (self.rounds - depth))
+
+    @cached_property
+    def _leaf_cost(self) -> float:
+        each = 0.1 + sum(_PER_METHOD.get(meta.kind, 0.1) for meta in self.game.meta)
+        return each * len(self.game.methods) * (1 + 1 / (self._kinds - 1)) / 1.5
+
+    @cached_property
+    def _depth(self) -> int:
+        """How long the endings are."""
+        methods = len(self.game.methods)
+
+        def overhead(depth: int) -> float:
+            opening, endings = self.rounds - depth, self._kinds**depth
+            cuts = self._openings(depth) * endings * self._leaf_cost / _CHUNK
+            groups = lattice.how_many(self._kinds, opening) + cuts
+            for_group = _GROUP + endings * (50 * methods + 64 * self._leaf_cost)
+            return float(groups * for_group + self._openings(depth) * (8 * opening + 50) * methods)
+
+        fitting = [d for d in range(2, self.rounds) if self._kinds**d * methods <= 2**17]
+        return min([1, *fitting], key=overhead)
+
+    @cached_property
+    def _stretch(self) -> int:
+        """How many openings a chunk has: whole blocks of lanes, in little time and memory."""
+        for_one = self._kinds**self._depth * self._leaf_cost
+        whole = for_one * self._openings(self._depth)
+        by_time = min(_CHUNK, max(whole / 32, _CHUNK / 10)) / for_one
+        by_memory = 2**19 / (self.rounds - self._depth) / (len(self.game.players) + self._kinds)
+        return 128 * max(int(min(by_time, by_memory)) // 128, 1)
+
+
+class _Tree(NamedTuple):
+    inner_counts: Ints
+    """Every count vector of an ending that is not yet complete."""
+    inner: Ints
+    """For each inner node, its row in the above."""
+    leaf_counts: Ints
+    leaves: Ints
+    """The leaves, in the order of their rows in the above."""
+    starts: Ints
+    """Where each row's leaves begin."""
+
+
+@lru_cache(maxsize=4)
+def _tree(kinds: int, depth: int) -> _Tree:
+    vectors = [lattice.count_vectors(kinds, level) for level in range(depth + 1)]
+    rows, inner, passed = np.zeros(1, np.int64), [], 0
+    for level in range(depth):
+        inner.append(passed + rows)
+        passed += len(vectors[level])
+        children = [
+            lattice.rank(vectors[level] + one, level + 1) for one in np.eye(kinds, dtype=int)
+        ]
+        rows = np.column_stack(children)[rows].ravel()
+    leaves = rows.argsort(kind="stable")
+    starts = rows[leaves].searchsorted(np.arange(len(vectors[-1])))
+    return _Tree(np.vstack(vectors[:-1]), np.concatenate(inner), vectors[-1], leaves, starts)
+
+
+@lru_cache(maxsize=2)
+def _list_of_openings(kinds: int, rounds: int) -> tuple[Ints, list[int]]:
+    """The count vectors, and where each one's openings start, with the total last."""
+    vectors = lattice.count_vectors(kinds, rounds)
+    return vectors, [0, *accumulate(lattice.size(counts.tolist()) for counts in vectors)]
+
+
+def _predictions(game: "Game", counts: Ints) -> Floats:
+    values, methods = np.array(game.values), cast("tuple[CountMethod, ...]", game.methods)
+    said = np.empty((len(counts), len(methods)))
+    for i, method in enumerate(methods):
+        said[:, i] = method.from_counts(values, counts)
+    return said

@@ -1,0 +1,88 @@
+"""The tables of Schurz and Thorn, "Escaping the No Free Lunch Theorem", computed afresh."""
+
+from concurrent.futures import Executor
+from dataclasses import dataclass, replace
+
+from .. import checks
+from .census import Census, Table, reports
+from .census.chunks import Watcher
+from .game import Game
+from .meta import LRW
+
+ROUNDS = 20
+DRAWS = 10**7
+_BINARY = ("M-I", "M-AI", "Av")
+_GRADED = ("Av-I", "Av-AI", "W-AI", "Av")
+_FALLBACK = (
+    "While no regret is positive, LRW here follows the leader, as the paper's results imply. "
+    "Its definition, and the default of LRW(), is to predict one half."
+)
+
+
+@dataclass(frozen=True)
+class _Recipe:
+    methods: tuple[str, ...]
+    values: tuple[float, ...] | None
+    loss: str
+    by: str
+    centre: int | None = None
+
+
+_RECIPES = {
+    1: _Recipe(_BINARY, (0, 1), "absolute", "success", 10),
+    2: _Recipe(_BINARY, (0, 1), "absolute", "rate"),
+    3: _Recipe(_BINARY, (0, 1), "squared", "success", 15),
+    4: _Recipe(_BINARY, (0, 1), "absolute", "frequency"),
+    5: _Recipe(_BINARY, (0, 1), "squared", "frequency"),
+    6: _Recipe(_GRADED, (0.1, 0.5, 0.9), "absolute", "success"),
+    7: _Recipe(_GRADED, (0.1, 0.5, 0.9), "absolute", "entropy"),
+    8: _Recipe(_GRADED, (0.1, 0.5, 0.9), "squared", "entropy"),
+    9: _Recipe(_GRADED, None, "absolute", "success"),
+    10: _Recipe(("Med-I", *_GRADED, "Med"), (0.1, 0.2, 0.9), "absolute", "success"),
+    11: _Recipe(("Med-I", *_GRADED, "Med"), (0.1, 0.2, 0.9), "absolute", "entropy"),
+}
+
+
+def published_game(number: int) -> Game:
+    """The game behind one of Tables 1 to 11."""
+    recipe = _RECIPES[checks.whole_number(number, "The table's number", 1, len(_RECIPES))]
+    return Game(recipe.methods, ["ITB", LRW("leader"), "ERW"], recipe.values, recipe.loss)
+
+
+def published_table(
+    number: int,
+    *,
+    seed: int = 0,
+    progress: Watcher | None = None,
+    executor: Executor | None = None,
+) -> Table:
+    """One of Tables 1 to 11. Table 9 is a sample, and alone uses the seed."""
+    game, recipe = published_game(number), _RECIPES[number]
+    checks.whole_number(seed, "seed")
+    if game.values:
+        census = game.enumerate(ROUNDS, progress=progress, executor=executor)
+    else:
+        census = game.sample(ROUNDS, DRAWS, seed, progress=progress, executor=executor)
+    if recipe.by == "rate":
+        table = _rates(game.enumerate(ROUNDS // 2), census)
+    else:
+        table = census.table(recipe.by, recipe.centre)
+    return replace(table, title=f"Table {number}. {table.title}", notes=(*table.notes, _FALLBACK))
+
+
+def _rates(short: Census, long: Census) -> Table:
+    firsts = {
+        census: reports.bins(census.rounds, census.rounds // 2, census.rounds // 10, census.rounds)
+        for census in (short, long)
+    }
+    columns = {
+        f"{name} {census.rounds}": reports.percentages(census, firsts[census])[name].tolist()
+        for name in ("M-I", "M-AI", "LRW", "ERW")
+        for census in (short, long)
+    }
+    return Table(
+        f"Percentage of sequences by success rate, over all sequences of {short.rounds} and of "
+        f"{long.rounds} events from {{0, 1}}, under absolute loss",
+        ("success rate", *columns),
+        tuple(zip(firsts[long], *columns.values(), strict=True)),
+    )
