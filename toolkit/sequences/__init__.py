@@ -21,6 +21,7 @@ from .catalogue import (
 from .comparison import Comparison, compare
 from .contexts import ContextCounter
 from .futures import bad_lengths, super_bad, total_variation
+from .habits import HABIT_SPOTTERS, TYPISTS
 from .handovers import bad_source, reweighted
 from .improving import following, slow_admission, switching
 from .meagreness import BanachMazur, baire, baire_stages, banach_mazur, wicked_prefixes, witness
@@ -36,11 +37,13 @@ __all__ = [
     "ALWAYS_0",
     "ALWAYS_1",
     "FAIR_COIN",
+    "HABIT_SPOTTERS",
     "LAPLACE",
     "MAJORITY",
     "MAX_BITS",
     "OPTIMIST",
     "PI_SOURCE",
+    "TYPISTS",
     "REPEAT_LAST",
     "Ambush",
     "BanachMazur",

@@ -1,0 +1,97 @@
+"""The machine's game against some keys: meta-induction over advisers, rounded to a guess."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ...toolkit import games, sequences
+from ...toolkit.methods import Floats, MethodLike
+from ..kit import own
+
+SPOTTERS = {method.name: method for method in sequences.HABIT_SPOTTERS}
+COIN = "a fair coin"
+SOURCES = {COIN: sequences.FAIR_COIN} | {
+    f"simulated: {habit}": typist for habit, typist in sequences.TYPISTS.items()
+}
+Pool = tuple[MethodLike, ...]
+
+
+class Match(NamedTuple):
+    """Every array but `keys` has a row for the coming round too."""
+
+    keys: Floats
+    votes: Floats  # the share of the weight behind 1
+    advice: Floats
+    weights: Floats
+    etas: Floats
+    successes: Floats  # each adviser's, going into the round
+
+    @property
+    def guesses(self) -> Floats:
+        return (self.votes >= 0.5).astype(float)
+
+    @property
+    def hits(self) -> Floats:
+        return (self.guesses[:-1] == self.keys).astype(float)
+
+    @property
+    def score(self) -> int:
+        return int(self.hits.sum())
+
+    def until(self, rounds: int) -> "Match":
+        return Match(self.keys[:rounds], *(part[: rounds + 1] for part in self[1:]))
+
+
+def pool_of(advisers: tuple[str, ...]) -> Pool:
+    return tuple(SPOTTERS.get(name) or own.resolve(name) for name in advisers)
+
+
+def _game(pool: Pool) -> games.Game:
+    return games.Game(pool, meta=["ERW"], values=(0, 1))
+
+
+@lru_cache(maxsize=16)
+def play(keys: str, pool: Pool = sequences.HABIT_SPOTTERS) -> Match:
+    # One more round gives the coming guess, which cannot depend on the event that stands in for it.
+    run = _game(pool).play([*map(int, keys), 0])
+    successes = np.column_stack([np.r_[0, run.success[name][:-1]] for name in run.game.names])
+    votes, weights, etas = (each["ERW"] for each in (run.predictions, run.weights, run.eta))
+    return Match(run.events[:-1], votes, run.forecasts, weights, etas, successes)
+
+
+@lru_cache(maxsize=16)
+def typed_by(source: str, length: int, seed: int) -> str:
+    return sequences.text(sequences.sample(SOURCES[source], length, seed))
+
+
+@lru_cache(maxsize=8)
+def defiance(keys: str, more: int, pool: Pool = sequences.HABIT_SPOTTERS) -> str:
+    """So many further keys, each the opposite of the machine's guess."""
+    machine, defiant = _game(pool).as_method("ERW").after([*map(int, keys)]), ""
+    for _ in range(more):
+        defiant += "0" if machine.predict() >= 0.5 else "1"
+        machine.observe(int(defiant[-1]))
+    return defiant
+
+
+def preamble(advisers: tuple[str, ...] = tuple(SPOTTERS)) -> str:
+    """The start of a script, which builds the machine."""
+    pool = "sequences.HABIT_SPOTTERS"
+    if advisers != tuple(SPOTTERS):
+        mine = "".join(f" + [{own.spelt(name)}]" for name in advisers if name not in SPOTTERS)
+        chosen = [name for name in advisers if name in SPOTTERS]
+        pool = f"[each for each in {pool} if each.name in {chosen}]{mine}"
+    return (
+        f"from inductionlab import games, sequences\n\n{own.preamble(advisers)}"
+        f"advisers = {pool}\n"
+        'machine = games.Game(advisers, meta=["ERW"], values=(0, 1)).as_method("ERW")\n'
+    )
+
+
+def script(keys: str, advisers: tuple[str, ...] = tuple(SPOTTERS)) -> str:
+    """`keys` is an expression that gives them."""
+    return (
+        f"{preamble(advisers)}misses = sequences.errors(machine, {keys})\n"
+        'print("machine", len(misses) - misses.sum(), "opponent", misses.sum())\n'
+    )

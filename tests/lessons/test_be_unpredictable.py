@@ -1,0 +1,119 @@
+import math
+from dataclasses import replace
+from itertools import product
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from inductionlab.lessons import view
+from inductionlab.lessons.be_unpredictable import LESSON, board
+from inductionlab.lessons.be_unpredictable.duel import Duel
+from inductionlab.lessons.be_unpredictable.keyboard import MOST
+from inductionlab.lessons.be_unpredictable.rivals import Vouching
+from inductionlab.lessons.kit import marks, own
+from inductionlab.lessons.visit import Visit
+
+
+def texts(made):
+    return [mark.text for mark in made.picture.marks if isinstance(mark, marks.Text)]
+
+
+def shown(state):
+    return view.view(Visit.fresh(LESSON).showing(state))
+
+
+def test_keys_are_typed_clicked_and_wound_back(student):
+    student.open("be-unpredictable")
+    student.press("0", "1")
+    student.drag("Key 1")
+    assert student.state.played == "011"
+    student.press("Left", "0")
+    assert student.state.played == "010"
+    assert student.told == []
+
+
+def test_no_key_is_lost_however_fast_they_come(student):
+    student.open("be-unpredictable")
+    QTest.keyClicks(QApplication.focusWidget() or student.window, "0011" * 26)
+    student.wait()
+    assert student.state.played == "0011" * 26
+    assert any(text.startswith("I win") and "pairs" in text for text in texts(student.view))
+
+
+def test_the_guess_in_the_envelope_is_the_one_scored_whichever_key_comes():
+    for keys in map("".join, product("01", repeat=6)):
+        before = Duel(text=keys)
+        for key in "01":
+            gained = before.typing(key).match.score - before.match.score
+            assert gained == (before.match.guesses[-1] == int(key))
+
+
+def test_a_sealed_envelope_gives_nothing_away():
+    state = Duel(text="01" * 5)
+    assert texts(shown(state)).count("?") == 2
+    assert "?" not in texts(shown(replace(state, peek=True)))
+
+
+def test_the_worked_weights_follow_from_the_records():
+    match = Duel(text="0110100101100110").match
+    eta = math.sqrt(8 * math.log(9) / 17)
+    raw = [math.exp(eta * hits) for hits in (match.keys == match.advice[:-1].T).sum(axis=1)]
+    lines = shown(Duel(text="0110100101100110", inside=True)).formula.lines
+    assert lines[0].endswith(f"{eta:.3f}")
+    assert lines[1].endswith(f"{sum(raw) / max(raw):.3f} in all: **{max(raw) / sum(raw):.0%}**")
+
+
+def test_luck_is_the_binomial_tail():
+    for hits in (0, 11, 17, 20):
+        ways = sum(math.comb(20, count) for count in range(hits, 21))
+        assert board.chance_of_at_least(hits, 20) == ways / 2**20
+
+
+def test_a_coin_holds_it_to_one_half(student):
+    student.open("be-unpredictable", "coin")
+    student.bet(1)
+    student.slide("Position", 1)
+    assert student.view.words.right == 1
+    scores = [replace(student.state, seed=seed).whole.score for seed in range(40)]
+    assert sum(scores) / 40_000 == pytest.approx(0.5, abs=0.0075)
+
+
+def test_a_peeker_is_never_guessed(student):
+    student.open("be-unpredictable", "peek")
+    student.bet(0)
+    assert student.view.words.right == 0
+    student.click("Defy it")
+    assert "guessed 0 of 20" in student.view.description
+
+
+def test_each_rival_has_its_world(student):
+    student.open("be-unpredictable", "rivals")
+    student.bet(1)
+    assert student.view.words.right == 1
+    assert "25%" in student.view.words.answer
+    student.click("A steady world")
+    assert student.view.words.right == 0
+
+
+def test_anti_induction_vouches_for_itself_exactly_where_induction_does():
+    worlds = [Vouching(text="".join(keys)) for keys in product("01", repeat=6)]
+    assert all(world.verdict("M-I") == world.verdict("M-AI") for world in worlds)
+    assert {world.verdict() for world in worlds} == {0, 1, 2}
+    assert Vouching(text="111111").verdict() == 0
+
+
+def test_stray_letters_and_a_full_memory_are_explained():
+    assert any("only 0s and 1s" in text for text in texts(shown(Duel(text="01x1"))))
+    full = Duel(text="0" * MOST).one()
+    assert full.keys == "0" * MOST
+    assert any("all that I can remember" in text for text in texts(shown(full)))
+
+
+def test_a_students_method_can_advise(tmp_path, capsys):
+    (tmp_path / "mine.py").write_text("def third(events):\n    return len(events) % 3 == 0\n")
+    own.load(tmp_path / "mine.py")
+    state = Duel(text="100" * 10, inside=True, advisers=("repeat", "my third"))
+    assert "100%" in texts(shown(state))
+    exec(state.script(), {})
+    assert f"machine {state.match.score} " in capsys.readouterr().out
