@@ -93,5 +93,5 @@ def script(keys: str, advisers: tuple[str, ...] = tuple(SPOTTERS)) -> str:
     """`keys` is an expression that gives them."""
     return (
         f"{preamble(advisers)}misses = sequences.errors(machine, {keys})\n"
-        'print("machine", len(misses) - misses.sum(), "opponent", misses.sum())\n'
+        'print(len(misses) - misses.sum(), "guessed right")\n'
     )

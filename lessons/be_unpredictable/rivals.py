@@ -24,6 +24,11 @@ _RIVALS = (
     Rival("M-I", "Induction", "The future will be like the past"),
     Rival("M-AI", "Anti-induction", "The future will be unlike the past"),
 )
+_CONCLUSIONS: tuple[tuple[Mood, str], ...] = (
+    ("gleeful", "I will be right!"),
+    ("fooled", "I will be wrong."),
+    ("waiting", "I cannot say."),
+)
 _COLOURS = {method: look.colour for method, look in looks(r.method for r in _RIVALS).items()}
 
 
@@ -150,10 +155,7 @@ class Vouching(Rivals):
         premises = f"I have {record}. {rival.creed}."
         if not revealed and rival.method == "M-AI":
             return "waiting", f"{premises} So…"
-        endings: tuple[tuple[Mood, str], ...] = (
-            ("gleeful", "I will be right!"), ("fooled", "I will be wrong."), ("waiting", "I cannot say."),
-        )  # fmt: skip
-        mood, ending = endings[self.verdict(rival.method)]
+        mood, ending = _CONCLUSIONS[self.verdict(rival.method)]
         return mood, f"{premises} So {ending}"
 
     def caption(self, revealed: bool) -> str:

@@ -116,4 +116,4 @@ def test_a_students_method_can_advise(tmp_path, capsys):
     state = Duel(text="100" * 10, inside=True, advisers=("repeat", "my third"))
     assert "100%" in texts(shown(state))
     exec(state.script(), {})
-    assert f"machine {state.match.score} " in capsys.readouterr().out
+    assert capsys.readouterr().out == f"{state.match.score} guessed right\n"
