@@ -1,5 +1,6 @@
 """A Bayesian mixture of learners, whose weights neither underflow nor lose a tie."""
 
+from cpython.exc cimport PyErr_CheckSignals
 from libc.float cimport DBL_EPSILON, DBL_MIN
 from libc.math cimport INFINITY, NAN, exp2, fabs, floor, frexp, isnan, ldexp, log2, nextafter
 
@@ -95,6 +96,7 @@ cdef class Mixer:
     """It has no prediction while a member has none, or once every member is ruled out."""
 
     cdef list learners  # those not ruled out
+    cdef list predicts, observes  # their bound methods, which are slow to look up
     cdef bytearray books  # a Member for each
     cdef long long seen
     cdef bint looked
@@ -102,11 +104,14 @@ cdef class Mixer:
     cdef double forecast
 
     def __init__(self):
-        self.learners, self.books = [], bytearray()
+        self.books = bytearray()
+        self.seat([])
 
     def add(self, learner, double weight, bint keeps_zero, bint keeps_logs):
         cdef Py_ssize_t place = len(self.learners)
         self.learners.append(learner)
+        self.predicts.append(learner.predict)
+        self.observes.append(learner.observe)
         self.books += bytes(sizeof(Member))
         cdef Member* member = self.members() + place
         member.place, member.weight = place, scaled(weight)
@@ -114,7 +119,7 @@ cdef class Mixer:
 
     def fork(self):
         cdef Mixer copy = type(self)()
-        copy.learners = [learner.fork() for learner in self.learners]
+        copy.seat([learner.fork() for learner in self.learners])
         copy.books, copy.seen = self.books[:], self.seen
         return copy
 
@@ -124,31 +129,25 @@ cdef class Mixer:
 
     def chance_of_zero(self):
         self.look()
-        return NAN if isnan(self.forecast) else ratio(self.totals[0], self.total())
+        return self.zero()
 
     def log_chance(self, int bit):
         self.look()
-        if isnan(self.forecast):
-            return NAN
-        cdef Scaled part = self.totals[bit != 0], whole = self.total()
-        return log2(part.mantissa / whole.mantissa) + (part.exponent - whole.exponent)
+        return self.logarithm(bit != 0)
 
-    def observe(self, event):
+    def observe(self, double event):
         self.look()
-        cdef int bit = <double>event >= 0.5
-        cdef Member* members = self.members()
-        cdef Py_ssize_t i, alive = 0
-        for i in range(len(self.learners)):
-            members[i].weight = members[i].joint[bit]
-            if members[i].weight.mantissa != 0:
-                self.learners[i].observe(1.0 if bit else 0.0)
-                if alive < i:
-                    members[alive], self.learners[alive] = members[i], self.learners[i]
-                alive += 1
-        if alive < len(self.learners):
-            del self.learners[alive:]
-        self.seen += 1
-        self.looked = False
+        self.advance(event >= 0.5)
+
+    def follow(self, const double[::1] events, double[:, ::1] out):
+        """Observe the events. Before each, write the chances of 1 and of 0, and its log loss."""
+        cdef Py_ssize_t at
+        for at in range(events.shape[0]):
+            PyErr_CheckSignals()
+            self.look()
+            out[0, at], out[1, at] = self.forecast, self.zero()
+            out[2, at] = 0 - self.logarithm(events[at] >= 0.5)
+            self.advance(events[at] >= 0.5)
 
     def shares(self):
         """The present weight of each member not ruled out, by its place in the original list."""
@@ -159,11 +158,41 @@ cdef class Mixer:
             total = plus(total, members[i].weight)
         return {members[i].place: ratio(members[i].weight, total) for i in range(count)}
 
+    cdef seat(self, list learners):
+        self.learners = learners
+        self.predicts = [learner.predict for learner in learners]
+        self.observes = [learner.observe for learner in learners]
+
     cdef Member* members(self) except NULL:
         return <Member*><char*>self.books
 
     cdef Scaled total(self) noexcept:
         return plus(self.totals[0], self.totals[1])
+
+    cdef double zero(self) noexcept:
+        return NAN if isnan(self.forecast) else ratio(self.totals[0], self.total())
+
+    cdef double logarithm(self, int bit) noexcept:
+        if isnan(self.forecast):
+            return NAN
+        cdef Scaled part = self.totals[bit], whole = self.total()
+        return log2(part.mantissa / whole.mantissa) + (part.exponent - whole.exponent)
+
+    cdef int advance(self, int bit) except -1:
+        cdef Member* members = self.members()
+        cdef Py_ssize_t i, alive = 0
+        for i in range(len(self.learners)):
+            members[i].weight = members[i].joint[bit]
+            if members[i].weight.mantissa != 0:
+                self.observes[i](1.0 if bit else 0.0)
+                if alive < i:
+                    members[alive], self.learners[alive] = members[i], self.learners[i]
+                alive += 1
+        if alive < len(self.learners):
+            self.seat(self.learners[:alive])
+        self.seen += 1
+        self.looked = False
+        return 0
 
     cdef int look(self) except -1:
         """Ask every member for its chances, once a round."""
@@ -175,15 +204,14 @@ cdef class Mixer:
         cdef int bit
         self.totals[0] = self.totals[1] = ZERO
         for i in range(count):
-            learner = self.learners[i]
-            members[i].said = learner.predict()
+            members[i].said = self.predicts[i]()
             if isnan(members[i].said):
                 members[i].joint[0] = members[i].joint[1] = members[i].weight
                 absent = True
                 continue
             for bit in range(2):
                 members[i].joint[bit] = times(
-                    members[i].weight, chance_of(bit, members + i, learner)
+                    members[i].weight, chance_of(bit, members + i, self.learners[i])
                 )
                 self.totals[bit] = plus(self.totals[bit], members[i].joint[bit])
         self.forecast = NAN if absent else ratio(self.totals[1], self.total())

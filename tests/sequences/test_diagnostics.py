@@ -35,6 +35,14 @@ def test_summing_over_counts_is_summing_over_strings(first, second, history, hor
     assert total_variation(first, second, horizon, history) == pytest.approx(exact, abs=1e-12)
 
 
+@given(exchangeable, truth.short_strings)
+def test_the_chances_of_counts(source, history):
+    sums = [0] * 5
+    for word in truth.words(4):
+        sums[word.count("1")] += truth.probability(truth.exactly(source), word, history)
+    assert sq.chances_of_counts(source, 4, history).tolist() == pytest.approx(sums)
+
+
 @given(forecasters, truth.deltas, st.integers(0, 5))
 def test_total_variation_from_a_certain_source_reaches_far(forecaster, source, seen):
     bits = source.bits(seen + 60)

@@ -148,6 +148,7 @@ def test_bad_numbers_are_refused(use):
         (lambda: sq.reweighted(LAPLACE, {}), "none of the cells"),
         (lambda: sq.reweighted(LAPLACE, {"0": 1, "1": 0}), "above 0"),
         (lambda: sq.reweighted(LAPLACE, ["0", "1"]), "map strings"),
+        (lambda: sq.chances_of_counts(sq.PI_SOURCE, 3), "a coin or a λ-method"),
         (lambda: sq.compare(LAPLACE, FAIR_COIN, ""), "at least one bit"),
         (lambda: sq.compare(LAPLACE, Delta("(1)"), "110"), "rules out bit 3"),
         (lambda: sq.total_variation(LAPLACE, Delta("(1)"), 2, "0"), "rules out bit 1"),

@@ -20,7 +20,7 @@ from .catalogue import (
 )
 from .comparison import Comparison, compare
 from .contexts import ContextCounter
-from .futures import bad_lengths, super_bad, total_variation
+from .futures import bad_lengths, chances_of_counts, super_bad, total_variation
 from .habits import HABIT_SPOTTERS, TYPISTS
 from .handovers import bad_source, reweighted
 from .improving import following, slow_admission, switching
@@ -59,6 +59,7 @@ __all__ = [
     "baire",
     "baire_stages",
     "banach_mazur",
+    "chances_of_counts",
     "compare",
     "decode_blocks",
     "diagonal",

@@ -24,7 +24,7 @@ def as_bits(bits: BitsLike, name: str = "The bits") -> Bits:
         bits = "".join(map(str, bits))
     if isinstance(bits, str):
         return _read(bits, name)
-    if isinstance(bits, Sized) and getattr(bits, "ndim", 1):
+    if isinstance(bits, Sized) and getattr(bits, "shape", None) != ():
         check_size(len(bits), name)
     array = checks.numbers(bits, name)
     wrong = (array != 0) & (array != 1)

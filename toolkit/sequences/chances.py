@@ -58,7 +58,7 @@ def forecasts(method: MethodLike, bits: Bits) -> Floats:
 
 
 class Trace(NamedTuple):
-    """What a method said before each bit, up to the first that it had ruled out, if any."""
+    """What a method said before each bit."""
 
     ones: Floats
     zeros: Floats
@@ -66,30 +66,43 @@ class Trace(NamedTuple):
     """−log₂ of the chance of the bit that came."""
 
 
+class TracesItself:
+    """For a method that has a quicker way than stepping through its learner."""
+
+    @abstractmethod
+    def trace(self, events: Floats) -> Trace: ...
+
+
 def trace(method: MethodLike, bits: Bits, to_the_end: bool = False) -> Trace:
-    """With `to_the_end`, it goes on past bits that were ruled out, if the method can."""
-    bound = binary(method)
-    learner = bound.start()
-    if keeps_zero(learner):
-        ones, zeros, exact = _step_through(learner, bits)
+    """Up to the first bit that the method ruled out, if any, unless `to_the_end`."""
+    bound, events = binary(method), bits.astype(np.float64)
+    if isinstance(bound, TracesItself):
+        ones, zeros, losses = bound.trace(events)
+    elif keeps_zero(learner := bound.start()):
+        ones, zeros, losses = _step_through(learner, bits)
     else:
-        ones = bound.predictions(bits.astype(np.float64))
-        zeros, exact = 1 - ones, {}
-    with np.errstate(divide="ignore", invalid="ignore"):
-        losses = 0.0 - np.log2(np.where(bits, ones, zeros))
-    losses[list(exact)] = list(exact.values())
+        ones = bound.predictions(events)
+        zeros = 1 - ones
+        losses = _losses(ones, zeros, bits)
     ruled_out = losses == math.inf
     end = int(ruled_out.argmax()) + 1 if ruled_out.any() and not to_the_end else len(bits)
     return Trace(checked(bound.name, ones[:end]), zeros[:end], losses[:end])
 
 
-def _step_through(learner: Learner, bits: Bits) -> tuple[Floats, Floats, dict[int, float]]:
-    """The chances of 1 and of 0, and by index the losses on bits whose chance underflowed."""
-    ones, zeros, exact = array("d"), array("d"), {}
+def _losses(ones: Floats, zeros: Floats, bits: Bits) -> Floats:
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return np.asarray(0.0 - np.log2(np.where(bits, ones, zeros)))
+
+
+def _step_through(learner: Learner, bits: Bits) -> Trace:
+    said_one, said_zero, underflowed = array("d"), array("d"), {}
     for index, bit in enumerate(bits.tolist()):
-        ones.append(one := learner.predict())
-        zeros.append(zero := learner.chance_of_zero() if one > 0.9999 else 1 - one)
+        said_one.append(one := learner.predict())
+        said_zero.append(zero := learner.chance_of_zero() if one > 0.9999 else 1 - one)
         if (one if bit else zero) < 1e-300:
-            exact[index] = -log_chance(learner, bit)
+            underflowed[index] = -log_chance(learner, bit)
         learner.observe(bit)
-    return np.array(ones), np.array(zeros), exact
+    ones, zeros = np.array(said_one), np.array(said_zero)
+    losses = _losses(ones, zeros, bits)
+    losses[list(underflowed)] = list(underflowed.values())
+    return Trace(ones, zeros, losses)

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .. import checks, plotting
 from ..methods import Floats, Method, MethodLike
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-LOOKS = {"strong": Look("red"), "plain": Look("blue", DASHED), "weak": Look("green", DOTTED)}
+LOOKS = {"strong": Look("red"), "plain": Look("purple", DASHED), "weak": Look("green", DOTTED)}
 
 
 def compare(forecaster: MethodLike, source: MethodLike, bits: BitsLike) -> "Comparison":
@@ -56,7 +57,7 @@ class Comparison:
     def share_of_gaps(self, at_least: float) -> Floats:
         """The other diagnostic of weak learning: the share of gaps so far that are this large."""
         least = checks.number(at_least, "The size of gap")
-        return _running_mean((self.gaps >= least * (1 - 1e-15)) * 1.0)
+        return _running_mean(self.gaps >= least * (1 - 1e-15))
 
     @cached_property
     def recent_gap(self) -> Floats:
@@ -104,5 +105,5 @@ class Comparison:
         )
 
 
-def _running_mean(values: Floats) -> Floats:
-    return values.cumsum() / np.arange(1.0, len(values) + 1)
+def _running_mean(values: Floats | NDArray[np.bool_]) -> Floats:
+    return np.asarray(values.cumsum() / np.arange(1, len(values) + 1))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from itertools import pairwise
+from typing import TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
@@ -90,23 +91,26 @@ def _by_walking(
     return min(total / 2, 1.0)
 
 
-def _exchangeable(method: Method) -> bool:
+def _exchangeable(method: Method) -> TypeGuard[Constant | carnap.Method]:
     """Whether it gives a string a positive probability that ignores the order of its bits."""
     return isinstance(method, Constant | carnap.Method) and 0 < method([0]) <= method([1]) < 1
 
 
 def _by_counts(pair: tuple[Method, Method], horizon: int, history: Bits) -> float:
-    first, second = (_chances_of_counts(method, horizon, history) for method in pair)
+    first, second = (chances_of_counts(method, horizon, history) for method in pair)
     return min(float(np.abs(first - second).sum() / 2), 1.0)
 
 
-def _chances_of_counts(method: Method, horizon: int, history: Bits) -> Floats:
-    """The chance of j ones in the next h bits, for j from 0 to h."""
-    assert isinstance(method, Constant | carnap.Method)
+def chances_of_counts(source: MethodLike, horizon: int, history: BitsLike = "") -> Floats:
+    """The chance of j ones in the next h bits, for j from 0 to h, by a coin or a λ-method."""
+    method, horizon = binary(source), as_length(horizon, "The horizon")
+    if not _exchangeable(method):
+        raise ValueError(f"{method.name!r} must be a coin or a λ-method that is never certain.")
+    seen = np.bincount(as_bits(history, "The history"), minlength=2)
     # Strings with j + 1 ones and with j can be ordered to differ in the last bit alone, so their
     # probabilities stand as the odds on that bit; their numbers stand as h − j to j + 1.
     ones = np.arange(horizon)
-    counts = np.column_stack([horizon - 1 - ones, ones]) + np.bincount(history, minlength=2)
+    counts = np.column_stack([horizon - 1 - ones, ones]) + seen
     values = np.array([0.0, 1.0])
     one = method.from_counts(values, counts)
     zero = 1 - one if isinstance(method, Constant) else method.from_counts(values, counts[:, ::-1])

@@ -47,7 +47,7 @@ class _Reader(Learner):
         except IndexError:
             self.first = self.seen
             self.page = self.method.schedule(self.seen + np.arange(512)).tolist()
-            return self.page[0]
+            return self.predict()
 
     def observe(self, event: float) -> None:
         self.seen += 1
@@ -99,7 +99,8 @@ class Delta(Scheduled):
 
     @cached_property
     def _table(self) -> Floats:
-        return np.append(as_bits(self.head), as_bits(self.cycle) if self.cycle else np.nan) * 1.0
+        after = as_bits(self.cycle) if self.cycle else np.nan
+        return np.append(as_bits(self.head), after).astype(np.float64)
 
     def schedule(self, seen: NDArray[np.int64]) -> Floats:
         head = len(self.head)
