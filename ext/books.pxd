@@ -1,6 +1,5 @@
 # One meta-method in one game: how it weighs the methods, predicts, and keeps its books.
 
-from libc.math cimport isnan
 from libc.stdint cimport uint64_t
 
 from .exact cimport add, tidy, tidy_once
@@ -53,11 +52,14 @@ cdef inline void seat_methods(Table* table) noexcept nogil:
     """Take note of the NaNs in `said`, and replace them."""
     cdef Py_ssize_t i, m = table.now.methods
     cdef double total = 0
-    table.absentees = 0
+    cdef Py_ssize_t absentees = 0
     for i in range(m):
-        table.present[i] = not isnan(table.said[i])
-        table.absentees += isnan(table.said[i]) != 0
-    if table.absentees:
+        absentees += table.said[i] != table.said[i]
+    if absentees or table.absentees:
+        for i in range(m):
+            table.present[i] = table.said[i] == table.said[i]
+    table.absentees = absentees
+    if absentees:
         for i in range(m):
             total += table.said[i] if table.present[i] else 0.0
         total /= larger(m - table.absentees, 1)
@@ -154,10 +156,17 @@ cdef inline void find_prediction(const Table* table, Books* books) noexcept nogi
     books.prediction = tidy_once(mean)
 
 
-cdef inline void find_scores(Table* table, double event) noexcept nogil:
+cdef inline void find_scores(const Table* table, double event, Out scores) noexcept nogil:
     cdef Py_ssize_t i
     for i in range(table.now.methods):
-        table.scores[i] = score(table.said[i], event, table.squared) * table.present[i]
+        scores[i] = score(table.said[i], event, table.squared) * table.present[i]
+
+
+cdef inline void add_scores(const Table* table, Out coarse, Out fine, Out played) noexcept nogil:
+    cdef Py_ssize_t i
+    for i in range(table.now.methods):
+        add(coarse + i, fine + i, table.scores[i])
+        played[i] += table.present[i]
 
 
 cdef inline double actual_score(

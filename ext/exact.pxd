@@ -3,11 +3,15 @@
 from libc.math cimport fabs
 
 
-cdef inline void add(double* coarse, double* fine, double amount) noexcept nogil:
-    """Add an amount from -1 to 1 to the total coarse + fine."""
+cdef inline double coarse_part(double amount) noexcept nogil:
     # Adding 1.5 * 2^26 and taking it away rounds to a multiple of 2^-26. Such parts add up exactly,
     # and the remainders are too small for their rounding to matter.
-    cdef double part = (amount + 100663296.0) - 100663296.0
+    return (amount + 100663296.0) - 100663296.0
+
+
+cdef inline void add(double* coarse, double* fine, double amount) noexcept nogil:
+    """Add an amount from -1 to 1 to the total coarse + fine."""
+    cdef double part = coarse_part(amount)
     coarse[0] += part
     fine[0] += amount - part
 

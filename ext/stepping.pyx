@@ -8,6 +8,7 @@ from .books cimport (
     Books,
     Table,
     actual_score,
+    add_scores,
     booked_score,
     close_books,
     find_prediction,
@@ -17,7 +18,6 @@ from .books cimport (
     find_weights,
     seat_methods,
 )
-from .exact cimport add
 from .regression cimport fit_size
 from .rules cimport FUNCTION, REGRESSION, learning_rate, memory_size, score, tie_after
 
@@ -46,6 +46,7 @@ cdef class Engine:
         cdef unsigned char[::1] structs = bytearray((self.metas + 1) * sizeof(Books))
         self.books = <Books*>&structs[0]
         self.table.now.methods, self.table.now.log_methods = m, log(m)
+        self.table.absentees = m  # as `present` has it before the first round
         self.table.squared = setup.squared
         self.table.values, self.table.options = &values[0], len(values)
         self.deceivers = setup.deceivers
@@ -160,17 +161,15 @@ cdef class Engine:
 
     cdef inline int close_round(self) except -1 nogil:
         cdef Table* table = &self.table
-        cdef Py_ssize_t i, k, m = table.now.methods
+        cdef Py_ssize_t k
         cdef double event = self.events[self.row]
         self.predicted = False
         if self.asks_pool:  # This alone can fail, so it comes before any change.
             self.tell_pool(event)
-        find_scores(table, event)
+        find_scores(table, event, table.scores)
         for k in range(self.metas):
             close_books(table, &self.books[k], event)
-        for i in range(m):
-            add(table.success + i, table.success + m + i, table.scores[i])
-            table.played[i] += table.present[i]
+        add_scores(table, table.success, table.success + table.now.methods, table.played)
         self.seen += 1
         self.row = self.row + 1 if self.row + 1 < self.events.shape[0] else 0
         return 0
@@ -199,7 +198,7 @@ cdef class Engine:
             elif sees_draw:
                 gain = actual_score(table, &self.books[target - m], value)
             else:
-                find_scores(table, value)
+                find_scores(table, value, table.scores)
                 gain = booked_score(table, &self.books[target - m], value)
             if gain < least - tie_after(0):
                 least, worst = gain, value

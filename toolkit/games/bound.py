@@ -8,7 +8,7 @@ import numpy as np
 
 from ...ext.stepping import Engine
 from ..methods import Floats, Learner, Method
-from .engine import Setup, Sheet, constants_of, play_out, pool_of, setup_of, sheet_for_events
+from .engine import Setup, Sheet, constants_of, play_given, pool_of, setup_of, sheet_for_events
 from .pool import Pool
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class BoundMeta(Method):
 
     def predictions(self, events: Floats) -> Floats:
         sheet = sheet_for_events(self.game, events.copy())
-        play_out(Engine(self._setup), sheet)
+        play_given(self._setup, sheet)
         return sheet.made[:, 0]
 
     @cached_property

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...ext.stepping import Engine
+from ...ext.sweeping import sweep
 from .. import checks
 from ..methods import Constant, Floats
 from .forecasts import Column, shared_table
@@ -34,13 +35,13 @@ class Setup:
     functions: dict[int, Callable[[Floats, int], list[float]]]
     deceivers: NDArray[np.intp]
 
-    def alone(self, k: int) -> "Setup":
-        """Meta-method k by itself, to replay predictions that are already made."""
+    def only(self, places: Sequence[int]) -> "Setup":
+        """Some of the meta-methods, for base predictions that no deceiver will change."""
         return replace(
             self,
-            rules=[self.rules[k]],
-            seeds=[self.seeds[k]],
-            functions={0: self.functions[k]} if k in self.functions else {},
+            rules=[self.rules[k] for k in places],
+            seeds=[self.seeds[k] for k in places],
+            functions={j: self.functions[k] for j, k in enumerate(places) if k in self.functions},
             deceivers=self.deceivers[:0],
         )
 
@@ -129,6 +130,22 @@ def refuse_rigged(game: "Game") -> None:
     for method in game.methods:
         if isinstance(method, Rigged):
             method.start()
+
+
+def play_given(setup: Setup, sheet: Sheet) -> None:
+    """Fill in the meta-methods' predictions on a sheet from `sheet_for_events`."""
+    said, events, made = sheet
+    left = [
+        k
+        for k, rule in enumerate(setup.rules)
+        if len(setup.deceivers) or not sweep(rule, said, events, setup.squared, made[:, k])
+    ]
+    if len(left) == len(setup.rules):
+        play_out(Engine(setup), sheet)
+    elif left:
+        rest = np.empty((len(events), len(left)), order="F")
+        play_out(Engine(setup.only(left)), Sheet(said, events, rest))
+        made[:, left] = rest
 
 
 def play_out(engine: Engine, sheet: Sheet, target: int = -1, sees_draw: bool = True) -> None:

@@ -21,7 +21,7 @@ from .census.taking import enumeration_of, sample_of
 from .engine import (
     blank_sheet,
     most_rounds,
-    play_out,
+    play_given, play_out,
     pool_of,
     refuse_rigged,
     setup_of,
@@ -114,7 +114,7 @@ class Game:
             play_out(Engine(setup, pool_of(self)), sheet, target, world.sees_draw)
         else:
             sheet = sheet_for_events(self, self._events(world, rounds))
-            play_out(Engine(setup), sheet)
+            play_given(setup, sheet)
         return Run(self, setup, sheet)
 
     def start(self) -> Live:

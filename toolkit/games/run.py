@@ -237,7 +237,7 @@ class Run:
         return np.where(eta < 1e300, eta, np.inf)
 
     def _replay(self, name: str) -> Engine:
-        engine = Engine(self._setup.alone(self._place(name)))
+        engine = Engine(self._setup.only([self._place(name)]))
         engine.attach(self._sheet.said, self._sheet.events, np.empty((self.rounds, 1)))
         return engine
 
