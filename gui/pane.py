@@ -165,7 +165,6 @@ class Pane(QFrame):
         self._title.setText(visit.text.title)
         self._source.setText(to_html(f"Source: {prose.source}"))
         self._source.setVisible(visit.index == count - 2)
-        self._next.setText("Next" if visit.index < count - 1 else "Onward")
         self.scroller.verticalScrollBar().setValue(0)
         clear(self._dots)
         for index, text in enumerate(prose.steps.values()):
@@ -189,7 +188,7 @@ class Pane(QFrame):
         stops = [
             each
             for each in (*inside, self._next, *dots)
-            if each.focusPolicy() & Qt.FocusPolicy.TabFocus
+            if each.focusPolicy() & Qt.FocusPolicy.TabFocus and each.window() is self.window()
         ]
         for first, second in pairwise(stops):
             QWidget.setTabOrder(first, second)
