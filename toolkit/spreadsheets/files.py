@@ -14,9 +14,7 @@ File = str | os.PathLike[str] | bytes
 def read_cells(file: File, sheet: str | None = None, encoding: str = "utf-8-sig") -> Cells:
     """The cells of a workbook or of delimited text, given its path or its contents."""
     if not isinstance(file, bytes):
-        with Path(file).expanduser().open("rb") as stream:
-            check_bytes(os.fstat(stream.fileno()).st_size)
-            file = stream.read(MAX_BYTES + 1)
+        file = _contents(Path(file).expanduser())
     check_bytes(len(file))
     if file.startswith(b"PK\x03\x04"):
         return read_workbook(file, sheet)
@@ -33,3 +31,10 @@ def read_cells(file: File, sheet: str | None = None, encoding: str = "utf-8-sig"
         ) from None
     del file
     return read_delimited(text)
+
+
+def _contents(path: Path) -> bytes:
+    check_bytes(size := path.stat().st_size)
+    with path.open("rb") as stream:
+        # A pipe has no size, and may have no end.
+        return stream.read() if size else stream.read(MAX_BYTES + 1)
