@@ -1,6 +1,7 @@
 """Names and row numbers, as they are matched and as they stand in messages."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 def plain(name: object) -> str:
     """A name without its letter case, spaces and underscores, for matching."""
-    return re.sub(r"[\s_\ufeff\u200b]+", "", str(name)).casefold()
+    return re.sub(r"[\s_\ufeff\u200b]+", "", unicodedata.normalize("NFKC", str(name))).casefold()
 
 
 def tidy(name: str) -> str:

@@ -75,7 +75,7 @@ def _as_json(forecasts: "Forecasts", played: "Run") -> str:
         "success_rate": rates,
         "regret": regrets,
         "rounds_played": counts,
-        "notes": forecasts.notes,
+        "notes": _notes(forecasts, played),
     }
     return json.dumps(result, indent=2)
 
@@ -89,7 +89,12 @@ def _as_text(forecasts: "Forecasts", played: "Run") -> str:
         lines.append(f"{name:{width}}  {rates[name]:12.4f}  {counts[name]:9,}")
     lines += ["", f"{'Meta-method':{width}}  Success rate     Regret"]
     lines += [f"{name:{width}}  {rates[name]:12.4f}  {regrets[name]:z9,.2f}" for name in regrets]
-    return "\n".join([*lines, "", *forecasts.notes]).rstrip()
+    return "\n".join([*lines, "", *_notes(forecasts, played)]).rstrip()
+
+
+def _notes(forecasts: "Forecasts", played: "Run") -> list[str]:
+    ties = "Where forecasters are tied, as all are in round 1, ITB follows the one listed first."
+    return [*forecasts.notes, ties] if "ITB" in played.game.players else [*forecasts.notes]
 
 
 def _finals(

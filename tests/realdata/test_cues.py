@@ -8,6 +8,7 @@ import pytest
 from sklearn import datasets
 
 from inductionlab import games
+from inductionlab.toolkit.games.realdata.datasets import load
 
 TOWNS = {
     "name": [*"ABCDEF"],
@@ -80,6 +81,13 @@ def test_no_bundled_cue_is_worse_than_guessing(name):
     cues = games.bundled_cues(name)
     signs = np.sign(cues.criterion[:, None] - cues.criterion)
     assert all((signs * (cue[:, None] - cue)).sum() >= 0 for cue in cues.values.T)
+
+
+@pytest.mark.parametrize("name", [*games.CUE_SETS, "digits"])
+def test_the_bundled_tables_are_those_that_scikit_learn_loads(name):
+    options = {"scaled": False} if name == "diabetes" else {}
+    data = getattr(datasets, f"load_{name.replace(' ', '_')}")(**options)
+    np.testing.assert_array_equal([*load(name).values()], np.c_[data.data, data.target].T)
 
 
 def test_a_panel_knows_only_the_past():

@@ -196,7 +196,7 @@ def test_slips_in_the_long_form():
     rows = long_rows()
     assert_clean(read(long([*rows, rows[3]])), "row 14: the same as an earlier row")
     assert_clean(read(long([*rows, ["2024-04-01", "Ann", 0.5, ""]])), "row 14: no outcome")
-    assert_clean(read(long([*rows[:-1], [DAYS[4], "BOB", 0.6, ""]])), "Took 'BOB'")
+    assert_clean(read(long([*rows[:-1], [DAYS[4], "BOB.", 0.6, ""]])), "Took 'BOB.'")
     for row, message in [
         ([DAYS[1], "Cy", 0.3, 1], "Row 5, column 'forecast', holds '0.4', but row 14 holds '0.3'"),
         ([DAYS[1], "Bob", 0.3, 0], "Row 4, column 'rain', holds '1', but row 14 holds '0'"),

@@ -164,6 +164,20 @@ def test_quotes_may_hold_separators_and_lines_or_stand_inside_a_cell():
     assert sheet["c"].text.to_list() == ["x\ny", '5" nail', 'said "so"']
 
 
+def test_two_stray_quotes_do_not_swallow_the_rows_between_them():
+    sheet = read_sheet(b'a,b\n1,5" nail\n2,pin\n3,6" nail\n4,tack\n')
+    assert sheet["a"].numbers().tolist() == [1, 2, 3, 4]
+
+
+def test_an_odd_cell_deep_in_a_long_file():
+    lines = ["a, b ,c", *["1,0.5,1"] * 30_000]
+    lines[20_001], lines[20_002], lines[20_003] = "1, 25 % ,1", "  ", "1, ,1O"
+    sheet = read_sheet("\n".join(lines).encode())
+    np.testing.assert_array_equal(sheet["b"].numbers()[19_999:20_003], [0.5, 0.25, np.nan, 0.5])
+    with pytest.raises(ValueError, match="Row 20004, column 'c', holds '1O'"):
+        sheet["c"].numbers()
+
+
 def test_names_may_be_blank_doubled_or_numbers():
     sheet = read_sheet(b",Ann,Ann,ann,7\n0,.1,.2,.3,.4\n1,.1,.2,.3,.4")
     assert [each.name for each in sheet.columns] == [

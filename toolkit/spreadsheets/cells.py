@@ -44,7 +44,7 @@ _CURRENCIES = "$€£¥ "
 
 def read_cell(text: str, mark: str | None = None) -> tuple[float, Kind]:
     """The cell's value and kind, in a table whose decimal mark is `mark`, if that is known."""
-    text = unicodedata.normalize("NFKC", text).strip("'\u200b\ufeff ").replace("−", "-").lower()
+    text = unicodedata.normalize("NFKC", text).strip("'\u200b\ufeff \t\n").replace("−", "-").lower()
     if text in _MISSING:
         return math.nan, Kind.MISSING
     if text in _ANSWERS:
@@ -86,13 +86,15 @@ def read_all(cells: pl.Series, mark: str | None) -> Reading:
         kinds[np.isinf(values)] = Kind.WORDS
         return Reading(values, kinds)
 
-    plain = cells
+    plain = pl.first()
     if mark == ",":  # Where points may group thousands, they are left to `read_cell`.
         plain = plain.str.replace(".", "?", literal=True).str.replace(",", ".", literal=True)
     if spread(cells).str.ends_with("%").any():
         kinds[cells.str.ends_with("%").fill_null(False).to_numpy()] = Kind.PERCENT
         plain = plain.str.replace("%", "e-2", literal=True)
-    values = plain.cast(pl.Float64, strict=False).to_numpy(writable=True)
+    # A streaming query spreads one column over all cores.
+    query = cells.to_frame().lazy().select(plain.cast(pl.Float64, strict=False))
+    values = query.collect(engine="streaming").to_series().to_numpy(writable=True)
 
     odd = np.flatnonzero(~np.isfinite(values))
     if len(odd):
@@ -109,7 +111,9 @@ def places(cells: pl.Series, distinct: pl.Series) -> NDArray[np.intp]:
 
 
 def spread(cells: pl.Series, count: int = 300) -> pl.Series:
-    """Some hundreds of the filled cells, from all parts of the column."""
-    filled = cells.drop_nulls()
+    """About so many of the filled cells, from all parts of the column."""
+    if 2 * cells.null_count() > len(cells):
+        cells = cells.drop_nulls()
     # An odd stride does not fall in step with rows that come in twos or tens.
-    return filled.gather_every(len(filled) // count | 1)
+    sample = cells.gather_every(len(cells) // count | 1).drop_nulls()
+    return sample if len(sample) else cells.drop_nulls().head(count)

@@ -46,7 +46,7 @@ class Column:
 
     @cached_property
     def _own_mark(self) -> str | None:
-        return decimal_mark(spread(self.cells, 30).cast(pl.String)) or self.mark
+        return decimal_mark(spread(self.cells, 20).cast(pl.String)) or self.mark
 
     @cached_property
     def text(self) -> pl.Series:
@@ -81,10 +81,12 @@ class Column:
     def codes(self) -> NDArray[np.intp]:
         """A number from 0 up for each different cell, in the order of first appearance.
 
-        Letter case makes no difference, nor does 1.0 for 1.
+        Letter case, spacing and a closing full stop make no difference, nor does 1.0 for 1.
         """
         distinct = self.cells.unique(maintain_order=True)
-        meanings = distinct.cast(pl.String).str.to_lowercase().str.replace(r"\.0+$", "")
+        meanings = distinct.cast(pl.String).str.normalize("NFKC").str.to_lowercase()
+        meanings = meanings.str.replace_all(r"[\s\p{C}]+", " ").str.strip_chars()
+        meanings = meanings.str.replace(r"\.0*$", "")
         return places(meanings, meanings.unique(maintain_order=True))[places(self.cells, distinct)]
 
     def cite(self, index: int | np.integer) -> str:

@@ -79,19 +79,17 @@ def _split(data: bytes, separator: str) -> Cells:
     )
     if frame.height != len(widths):
         raise pl.exceptions.ComputeError("a quote stands inside a cell")
-    padded = not data.isascii() or any(
-        gap in data for gap in {b" ", b"\t", b'"'} - {separator.encode()}
-    )
-    return Cells(trimmed(frame) if padded else frame, widths)
+    return Cells(trimmed(frame), widths)
 
 
 def _widths(data: bytes, separator: str) -> NDArray[np.intp]:
     """The number of cells in each row. polars pads short rows without a word."""
-    codes = np.frombuffer(data, np.uint8)
-    cuts, ends = codes == ord(separator), codes[:-1] == ord("\n")
-    if b'"' in data:
-        unquoted = ~np.logical_xor.accumulate(codes == ord('"'))
-        cuts &= unquoted
-        ends &= unquoted[:-1]
-    starts = np.r_[0, np.flatnonzero(ends) + 1, len(data)]
-    return np.diff(np.flatnonzero(cuts).searchsorted(starts)) + 1
+    others = bytes(set(range(256)) - set(f'{separator}"\n'.encode()))
+    marks = np.frombuffer(data.translate(None, others), np.uint8)
+    quotes = marks == ord('"')
+    if quotes.any():
+        marks = marks[~(np.logical_xor.accumulate(quotes) | quotes)]
+    ends = np.flatnonzero(marks == ord("\n"))
+    if not (data.endswith(b"\n") and len(ends)):
+        ends = np.append(ends, len(marks))
+    return np.diff(ends, prepend=-1)

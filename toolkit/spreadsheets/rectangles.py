@@ -6,13 +6,15 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from .cells import spread
+
 MAX_BYTES = 1_000_000_000
 MAX_CELLS = 100_000_000
 MAX_COLUMNS = 20_000
 
 
 class Cells(NamedTuple):
-    frame: pl.DataFrame  # row i is the file's row i + 1; text is trimmed, and null where empty
+    frame: pl.DataFrame  # row i is the file's row i + 1; null where empty
     widths: NDArray[np.intp]  # how many cells each row was written with
     notes: tuple[str, ...] = ()
 
@@ -31,4 +33,18 @@ def check_bytes(size: int) -> None:
 
 
 def trimmed(frame: pl.DataFrame) -> pl.DataFrame:
-    return frame.select(pl.all().str.strip_chars().replace("", None))
+    """Without spaces around the cells.
+
+    That is slow, so long columns of bare numbers are passed over: `read_cell` trims their odd
+    cells anyway. The first column never is, since it holds the lines that have only spaces.
+    """
+    places = [at for at, cells in enumerate(frame) if not (at and _bare_numbers(cells))]
+    return frame.with_columns(pl.nth(places).str.strip_chars().replace("", None))
+
+
+def _bare_numbers(cells: pl.Series) -> bool:
+    if len(cells) < 20_000:
+        return False
+    sample = spread(cells.slice(100))
+    bare = sample.str.contains(r"^\S+$").all()
+    return bool(bare and 2 * sample.str.contains(r"^-?[\d.,]+%?$").sum() > len(sample))

@@ -130,7 +130,7 @@ def _assemble(
     if not len(rows):
         raise ValueError("The table has no rows of data.")
     texts = [cells for _, cells in named if cells.dtype == pl.String]
-    mark = decimal_mark(cell for cells in texts[:50] for cell in spread(cells, 30))
+    mark = decimal_mark(cell for cells in texts[:50] for cell in spread(cells, 10))
     columns: dict[str, Column] = {}
     doubled = set()
     for place, (heading, cells) in enumerate(named, 1):

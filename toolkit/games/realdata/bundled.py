@@ -6,6 +6,7 @@ import numpy as np
 
 from ... import checks
 from .cues import Cues, make_cues
+from .datasets import load
 from .forecasts import Forecasts
 
 # For each data set, what a round asks.
@@ -21,33 +22,20 @@ PANEL_SETS = {
     "diabetes": "Will this patient's diabetes be worse than the median in a year?",
     "digits": "Is this handwritten digit odd?",
 }
-_CRITERIA = {"wine": "alcohol", "iris": "sepal length (cm)", "linnerud": "Chins"}
-_DIABETES = (
-    "age", "sex", "body mass index", "blood pressure", "cholesterol", "LDL", "HDL",
-    "cholesterol / HDL", "triglycerides", "blood sugar",
-)  # fmt: skip
+_CRITERIA = {
+    "diabetes": "progression",
+    "wine": "alcohol",
+    "iris": "sepal length",
+    "linnerud": "chin-ups",
+}
 _FIRST_EXAMPLES = 10
-
-
-def _load(name: str) -> Any:
-    from sklearn import datasets
-
-    if name == "diabetes":
-        return datasets.load_diabetes(scaled=False)
-    return getattr(datasets, f"load_{name.replace(' ', '_')}")()
 
 
 def bundled_cues(name: str) -> Cues:
     """The objects and cues of one of `CUE_SETS`."""
-    data = _load(checks.one_of(name, "The data set", CUE_SETS))
-    names = _DIABETES if name == "diabetes" else map(str, data.feature_names)
-    columns = dict(zip(names, data.data.T, strict=True))
-    if name == "linnerud":
-        columns |= dict(zip(data.target_names, data.target.T, strict=True))
-    if name in _CRITERIA:
-        criterion = columns.pop(_CRITERIA[name])
-    else:  # scikit-learn writes 0 for a malignant tumour.
-        criterion = 1.0 - data.target if name == "breast cancer" else data.target
+    columns = load(checks.one_of(name, "The data set", CUE_SETS))
+    columns.pop("class", None)  # It numbers the kinds, and measures nothing.
+    criterion = columns.pop(_CRITERIA[name]) if name in _CRITERIA else 1 - columns.pop("benign")
     return make_cues(name, criterion, columns, [])
 
 
@@ -56,16 +44,16 @@ def model_panel(name: str, seed: int = 0) -> Forecasts:
 
     A model knows only earlier cases: ten at first, and it is fitted anew whenever they double.
     """
-    data = _load(checks.one_of(name, "The data set", PANEL_SETS))
+    *features, target = load(checks.one_of(name, "The data set", PANEL_SETS)).values()
     if name == "diabetes":
-        happened = data.target > np.median(data.target)
+        happened = target > np.median(target)
     else:
-        happened = data.target % 2 == 1 if name == "digits" else data.target == 0
+        happened = target % 2 == 1 if name == "digits" else target == 0
     order = checks.generator(seed).permutation(len(happened))
     # No model can be fitted before it has seen both outcomes.
     both = [order[happened[order]][0], order[~happened[order]][0]]
     order = np.r_[both, order[~np.isin(order, both)]]
-    cases, outcomes = data.data[order], happened[order].astype(np.float64)
+    cases, outcomes = np.column_stack(features)[order], happened[order].astype(np.float64)
 
     models = _models()
     values = np.empty((len(cases), len(models)))

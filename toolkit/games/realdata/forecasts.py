@@ -1,7 +1,7 @@
 """Forecasts beside their outcomes, ready to be played."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -22,6 +22,7 @@ class Forecasts:
     values: NDArray[np.float64]  # (rounds, forecasters); NaN where absent
     outcomes: NDArray[np.float64]
     notes: tuple[str, ...] = ()  # whatever was left out, reordered or rescaled
+    columns: Mapping[str, str] = field(default_factory=dict)  # what each one that was used holds
 
     def __repr__(self) -> str:
         heading = f"{len(self.outcomes):,} rounds of forecasts by {listing(self.names)}"

@@ -62,9 +62,12 @@ def read(
     else:
         firsts = _as_forecasters_list_them(firsts, rounds, who, notes)
         labels = [label.take(firsts) for label in order.clocks(unused)]
-        played = rounds[firsts[order.as_listed(labels, len(firsts), notes)]]
+        played = rounds[firsts[order.as_listed(labels, notes)]]
     names = _names(form.forecaster, notes)
-    return Forecasts(names, values.reshape(count, people)[played], outcomes[played], tuple(notes))
+    parts = {key.name: "round" for key in form.keys} | {outcome.name: "outcome"}
+    parts |= {form.forecaster.name: "forecaster", form.forecast.name: "forecasts"}
+    table = values.reshape(count, people)[played]
+    return Forecasts(names, table, outcomes[played], tuple(notes), parts)
 
 
 def _gather(
@@ -113,7 +116,7 @@ def _as_forecasters_list_them(firsts: Codes, rounds: Codes, who: Codes, notes: l
     try:
         graph.prepare()
     except CycleError:
-        notes.append("The rounds are played as they first appear. To sort them, use --order-by.")
+        notes.append("Rounds are played as they first appear, unless sorted (--order-by).")
         return firsts
     ready: list[int] = []
     placed = []

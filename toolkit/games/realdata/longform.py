@@ -108,7 +108,7 @@ def _says_who(column: Column) -> bool:
 def _numbers_people(column: Column, scale: Scale) -> bool:
     """A column named model may number the models, or hold one model's forecasts."""
     values = column.reading.values
-    return bool((values % 1 == 0).all() and values.max() > scale.high)
+    return bool(values.max() > scale.high) and roles.is_whole(column)
 
 
 def _key_sets(labels: Sequence[Column], who: Column) -> Iterator[tuple[Column, ...]]:

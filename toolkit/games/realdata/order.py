@@ -47,23 +47,22 @@ def by_time(columns: Sequence[Column]) -> Order:
     return orders[0]
 
 
-def as_listed(labels: Sequence[Column], count: int, notes: list[str]) -> Order:
+def as_listed(labels: Sequence[Column], notes: list[str]) -> slice:
     """The rows as they come, unless their dates say that the latest comes first."""
-    order = np.arange(count)
     timed = [clock for clock in clocks(labels) if clock.moments][:4]
     trends = (
         [_trend(keys) for keys in product(*(clock.moments for clock in timed))] if timed else [1]
     )
     if 1 in trends:
-        return order
+        return slice(None)
     if -1 in trends:
         notes.append(f"By {names(timed)} the latest round comes first, so play starts at the end.")
-        return order[::-1]
+        return slice(None, None, -1)
     notes.append(
         f"The rounds are played as listed, though out of order by {names(timed)}. "
-        "To sort them, use --order-by."
+        "You may name a column to sort by (--order-by)."
     )
-    return order
+    return slice(None)
 
 
 def _trend(keys: Sequence[NDArray[np.float64]]) -> int:

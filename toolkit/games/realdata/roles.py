@@ -56,12 +56,12 @@ def numbers_rows(column: Column) -> bool:
     """Whether a column of numbers is a running number or an identifier."""
     name, values = words(column), column.reading.values
     if set(name) <= _COUNT_WORDS and name:
-        return _whole(column)
+        return is_whole(column)
     if len(values) < 3 or values[0] % 1 or values[0] == values[1]:
         return False
     steps = np.diff(values)
     if name == ["column"] or _COUNT_WORDS.intersection(name):
-        return _whole(column) and bool((steps > 0).all() or (steps < 0).all() or "id" in name)
+        return is_whole(column) and bool((steps > 0).all() or (steps < 0).all() or "id" in name)
     return bool(values[0] in (0, 1) and (steps == 1).all())
 
 
@@ -76,14 +76,14 @@ def labels_rounds(column: Column, low: float, high: float) -> bool:
         return True
     if all(known) and not re.search(r"\d", column.name):
         # A column of 0s and 1s named T or N is somebody's forecasts.
-        return _whole(column) and bool(len(column.name) > 1 or np.nanmax(values) > 1)
+        return is_whole(column) and bool(len(column.name) > 1 or np.nanmax(values) > 1)
     # A name such as last_week may be a forecaster's, on a scale that was not given.
-    in_order = outside and _whole(column) and bool((np.diff(values) >= 0).all())
+    in_order = outside and is_whole(column) and bool((np.diff(values) >= 0).all())
     return in_order or numbers_rows(column)
 
 
-def _whole(column: Column) -> bool:
-    return not (column.reading.values % 1 > 0).any()
+def is_whole(column: Column) -> bool:
+    return not (np.floor(column.reading.values) < column.reading.values).any()
 
 
 def sort_out(

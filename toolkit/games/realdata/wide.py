@@ -46,11 +46,13 @@ def read(
         notes.append(f"Left out {rows_named(outcome.rows[~known])}: no outcome.")
         players = [player.take(kept) for player in players]
         labels = [label.take(kept) for label in labels]
+    rounds: slice | order.Order
     if order_by is None:
-        rounds = order.as_listed(labels, len(kept), notes)
+        rounds = order.as_listed(labels, notes)
     else:
         rounds = order.by_time([order_by.take(kept)])
         notes.append(f"The rounds are in the order of {order_by.name!r}.")
     values = np.array(scale.forecasts(players, notes)).T[rounds]
     names = tuple(player.name for player in players)
-    return Forecasts(names, values, outcomes[kept][rounds], tuple(notes))
+    parts = dict.fromkeys(names, "forecasts") | {outcome.name: "outcome"}
+    return Forecasts(names, values, outcomes[kept][rounds], tuple(notes), parts)
