@@ -1,6 +1,7 @@
 """The record of a match: its latest rounds, the score, and the machine's lead beside luck."""
 
 import math
+from functools import partial
 
 import numpy as np
 
@@ -63,7 +64,8 @@ def _draw_lead(sheet: Sheet, box: Box, match: Match, opponent: str, horizon: int
     lead = np.r_[0, np.cumsum(2 * match.hits - 1)]
     reach = max(3 * math.sqrt(horizon), 1.15 * np.abs(lead).max())
     x = Axis(0, horizon, "rounds", whole=True)
-    y = Axis(-reach, reach, show=lambda v: number(v, signed=True), whole=True)
+    tick = 10 * int(reach / 12)
+    y = Axis(-reach, reach, "", (-tick, 0, tick), show=partial(number, signed=True))
     chart = Chart(sheet, box, x, y, left=46, right=48)
     rounds = horizon * np.linspace(0, 1, 40) ** 2
     chart.band(rounds, -2 * np.sqrt(rounds), 2 * np.sqrt(rounds), "grey", alpha=0.16)

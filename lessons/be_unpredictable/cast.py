@@ -16,7 +16,7 @@ def draw_robot(sheet: Sheet, box: Box, colour: str, mood: Mood, glance: float = 
     square = box.fit(1)
     unit, at = square.width, square.at
     head = Box(*at(0.08, 0.24), 0.84 * unit, 0.72 * unit)
-    sheet.line(*zip(at(0.5, 0.24), at(0.5, 0.1), strict=True), colour, unit / 28)
+    sheet.rect(Box(*at(0.48, 0.1), 0.04 * unit, 0.16 * unit), colour)
     sheet.dots(*at(0.5, 0.08), "orange" if mood == "gleeful" else colour, unit / 15)
     sheet.rect(Box(*at(0, 0.48), unit, 0.24 * unit), colour, radius=unit / 20, alpha=0.55)
     sheet.rect(head, colour, radius=unit / 6)
@@ -58,7 +58,7 @@ def draw_envelope(sheet: Sheet, box: Box, guess: int | None = None) -> None:
         sheet.text(*box.at(0.5, 0.25), str(guess), round(box.height * 0.42), "green", bold=True)
     sheet.rect(body, "paper", radius=6)
     sheet.rect(body, "orange", "orange", width=2, radius=6, alpha=0.16)
-    sheet.line(*zip(*corners, strict=True), "orange", 2)
+    sheet.line([x for x, _ in corners], [y for _, y in corners], "orange", 2)
     if guess is None:
         sheet.dots(*corners[1], "red", box.height / 5)
         sheet.text(*corners[1], "?", max(round(box.height / 4), 13), "paper", bold=True)

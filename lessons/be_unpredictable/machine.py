@@ -33,7 +33,7 @@ class Match(NamedTuple):
 
     @property
     def hits(self) -> Floats:
-        return (self.guesses[:-1] == self.keys).astype(float)
+        return 1 - np.abs(self.guesses[:-1] - self.keys)
 
     @property
     def score(self) -> int:

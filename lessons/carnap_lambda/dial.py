@@ -14,7 +14,7 @@ _STOPS = (
     70, 100, 200, 500, 1000, math.inf,
 )  # fmt: skip
 AXIS = Axis(0, math.inf, "λ", (0, 0.1, 1, 10, 100, math.inf), endless(4, 0.55))
-LAMBDAS = np.r_[AXIS.scale.inverse(np.linspace(0, 1, 120, endpoint=False)), math.inf]
+LAMBDAS = np.r_[AXIS.scale.inverse(np.linspace(0, 1, 80, endpoint=False)), math.inf]
 _PULL = 0.02  # half an arrow key's step, as a share of the axis
 
 

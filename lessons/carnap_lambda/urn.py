@@ -11,7 +11,7 @@ from .evidence import KINDS, Evidence
 from .jar import draw_urn
 
 CHANCE = Axis(0, 1.2, "", (0, 0.25, 0.5, 0.75, 1), show=percent)
-_LABEL_AT = 22  # about where a label ends, among the λs
+_LABEL_AT = 15  # about where a label ends, among the λs
 _DASHES = ((), DASHED, DOTTED, (*DASHED, *DOTTED))
 
 

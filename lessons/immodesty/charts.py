@@ -26,7 +26,7 @@ def frame(sheet: Sheet, box: Box) -> Chart:
 
 def draw_curve(chart: Chart, state: Setting, name: str = "recommended", size: float = 10) -> None:
     """The curve, with a ring on each immodest method, or a glow along it if all are."""
-    rivals = state.recommended(dial.LAMBDAS)
+    rivals = state.curve
     if np.isnan(rivals).all():
         chart.sheet.rect(chart.box, "green", alpha=0.1)
     if state.immodest is carnap.ALL:

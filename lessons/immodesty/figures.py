@@ -26,6 +26,7 @@ from .charts import DIAGONAL
 _VALUES = (0.5, 0.7, 1, 1.5, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 100, 140, 200)
 _AXIS = Axis(0.5, 200, "", (1, 10, 100), LOG)
 _LOOKS = (Look("blue"), Look("red", DASHED), Look("purple", DASH_DOT))
+_DRAWN = [*range(0, 79, 5), -1]  # enough of the points for a small panel, and quick to paint
 _figure = cache(carnap.lewis_figure)
 
 
@@ -65,11 +66,12 @@ class Panels(Exhibit):
             sheet.rect(box, "card", "accent", radius=8)
         sheet.text(box.centre.x + 12, box.y + 12, panel.title, 14, bold=True)
         chart = Chart(sheet, box.trim(top=16), _AXIS, _AXIS, left=34, right=10)
-        chart.line(panel.x[[0, -1]], panel.x[[0, -1]], DIAGONAL, width=1.3)
-        chart.rule(x=self.value, colour="accent", dashes=())
+        chart.line(panel.x[[0, -1]], panel.x[[0, -1]], DIAGONAL, width=1)
+        sheet.line([chart.at(self.value, 1).x] * 2, [chart.box.y, chart.box.bottom], "accent", 1)
         curves = zip(panel.curves.items(), self.readings(panel), _LOOKS, strict=False)
         for (name, curve), reading, look in curves:
-            chart.line(panel.x, curve, look, name=f"{panel.title}, {name}", width=2)
+            chart.line(panel.x[_DRAWN], curve[_DRAWN], look, width=2)
+            sheet.record(f"{panel.title}: {name}", panel.x, curve)
             chart.dots(self.value, reading, look.colour, 4)
         chart.region(
             panel.title,

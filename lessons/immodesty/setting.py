@@ -2,12 +2,14 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Annotated, Any, Self
 
 import numpy as np
 
 from ...toolkit import carnap
-from ..carnap_lambda.dial import in_python
+from ...toolkit.methods import Floats
+from ..carnap_lambda.dial import LAMBDAS, in_python
 from ..carnap_lambda.evidence import Evidence, draw_balls
 from ..kit import Box, Choice, Formula, Sheet, Slider, number
 from . import formulas
@@ -22,6 +24,15 @@ MEASURES = {
 }
 _UNIVERSES = (*range(2, 21), 25, 30, 40, 50, 100, 200, 500, *(10**n for n in range(3, 10)))
 _PITCH = 21  # from one ball to the next in the strip
+
+# A frame asks each of these many times.
+_immodest = lru_cache(maxsize=32)(carnap.immodest)
+_recommend = lru_cache(maxsize=32)(carnap.recommend)
+
+
+@lru_cache(maxsize=16)
+def _curve(counts: tuple[int, ...], universe: int, measure: str) -> Floats:
+    return np.asarray(carnap.recommend(LAMBDAS, counts, universe, measure))
 
 
 def _short(things: int) -> str:
@@ -46,18 +57,20 @@ class Setting(Evidence):
         if self.universe < self.size:
             raise ValueError("the universe is smaller than the sample")
 
-    def recommended(self, lam: Any) -> Any:
-        """NaN where all rivals tie."""
-        return carnap.recommend(np.atleast_1d(lam), self.counts, self.universe, self.measure)
+    @property
+    def curve(self) -> Floats:
+        """What each of `LAMBDAS` recommends; NaN where all rivals tie."""
+        return _curve(self.counts, self.universe, self.measure)
 
     @property
     def choice(self) -> float:
         """The rival that the student's λ recommends, or NaN if it rates them all equal."""
-        return float(self.recommended(self.lam)[0])
+        rival = _recommend(self.lam, self.counts, self.universe, self.measure)
+        return math.nan if rival is carnap.ALL else float(rival)
 
     @property
     def immodest(self) -> tuple[float, ...] | carnap.All:
-        return carnap.immodest(self.counts, self.universe, self.measure)
+        return _immodest(self.counts, self.universe, self.measure)
 
     @property
     def fixed_points(self) -> tuple[float, ...]:
