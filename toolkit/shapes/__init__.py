@@ -1,24 +1,19 @@
 """Self-guessing for point clouds, and Mapper graphs, after van Veen's "Self-guessing mapper"."""
 
 from ..selection import Memory, Weights
+from . import experiments
 from .clouds import Box
+from .comparing import Likeness, likeness
 from .completion import Completion, complete
+from .describing import complexity, self_map
 from .gallery import animal, circles, foot_box, rough_sphere
 from .mapping import Graph, mapper
+from .reading import read_cloud
 from .scoring import diagonal, f_score
+from .surprises import Surprise, surprise
 
 __all__ = [
-    "Box",
-    "Completion",
-    "Graph",
-    "Memory",
-    "Weights",
-    "animal",
-    "circles",
-    "complete",
-    "diagonal",
-    "f_score",
-    "foot_box",
-    "mapper",
-    "rough_sphere",
-]
+    "Box", "Completion", "Graph", "Likeness", "Memory", "Surprise", "Weights", "animal", "circles",
+    "complete", "complexity", "diagonal", "experiments", "f_score", "foot_box", "likeness",
+    "mapper", "read_cloud", "rough_sphere", "self_map", "surprise",
+]  # fmt: skip

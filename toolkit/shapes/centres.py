@@ -19,7 +19,7 @@ def centres(scene: Scene) -> list[Lens]:
     along = np.eye(size) - skin.axes[:, :, :1] @ skin.axes[:, :, :1].mT
     crossing = np.linalg.lstsq(along.sum(axis=0), np.einsum("nij,nj->i", along, skin.points))[0]
     tries = np.array([sphere, crossing])
-    for step in np.geomspace(0.2, 0.0005, 22):
+    for step in np.geomspace(0.2, 0.0005, 32):
         centre = tries[np.argmin(_radial_entropy(points, tries))]
         tries = np.r_[[centre], centre + scene.random.normal(0, step / size**0.5, (16, size))]
 

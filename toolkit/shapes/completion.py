@@ -8,6 +8,7 @@ import numpy as np
 
 from .. import checks, plotting
 from ..selection import Memory, Trace, Weights, check_options, forward_select
+from . import scoring
 from .clouds import Box, Floats, as_box, as_cloud
 from .echoes import Echoes
 from .learning import VALIDATIONS, Classifier
@@ -44,6 +45,11 @@ class Completion:
     def cloud(self) -> Floats:
         """The visible points and the guessed ones together."""
         return np.r_[self.visible, self.points]
+
+    def f_score(self, within: float = 0.02) -> float:
+        """Against the hidden points, matched within that share of the whole cloud's diagonal."""
+        reach = checks.number(within, "within") * scoring.diagonal(np.r_[self.visible, self.hidden])
+        return scoring.f_score(self.points, self.hidden, reach)
 
     def plot(self, axes: "Axes | None" = None) -> "Figure":
         from .plots import plot_completion

@@ -46,8 +46,9 @@ class Record:
         throughout = min(self.true.mean(), _hits(self.lens, scene.even[:300]).mean())
         if self.lens.leaps and throughout > THROUGHOUT:
             return trusted
-        labels = pieces(guess, 3 * scene.grain)
-        return trusted & np.isin(labels, labels[trusted & (scene.miss(guess) < 2.5)])
+        gap = max(3 * scene.grain, scene.rim * self.lens.leaps)
+        labels = pieces(guess, gap)
+        return trusted & np.isin(labels, labels[trusted & (scene.cloud.nearest(guess)[0] < gap)])
 
 
 def _hits(lens: Lens, points: Floats) -> Floats:
@@ -85,7 +86,7 @@ class Echoes:
     def fill(self, lenses: Sequence[Lens]) -> Floats:
         """The surest lens speaks first, and the others only where much is left open."""
         records = [self.record(lens) for lens in lenses]
-        ranked = sorted(records, key=lambda record: -float(np.quantile(record.merit, 0.75)))
+        ranked = sorted(records, key=lambda record: -float(record.merit.mean()))
         found = self.scene.points[:0]
         for rank, record in enumerate(ranked):
             guess = record.lens.fill()

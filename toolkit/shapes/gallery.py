@@ -21,12 +21,12 @@ def circles(count: int = 2000, noise: float = 0.01, seed: int = 0) -> Floats:
     return radii * units(random.normal(size=(count, 2))) + scatter
 
 
-def rough_sphere(count: int = 6000, roughness: float = 0.04, seed: int = 0) -> Floats:
+def rough_sphere(count: int = 6000, roughness: float = 0.012, seed: int = 0) -> Floats:
     """A sphere of radius 1, with random bumps of about the given height."""
     count, random = _start(count, seed)
     directions = units(random.normal(size=(count, 3)))
-    waves = zip(random.normal(0, 7, (40, 3)), random.uniform(0, 2 * np.pi, 40), strict=True)
-    bumps = np.sum([np.sin(directions @ wave + phase) for wave, phase in waves], axis=0) / 20**0.5
+    waves = zip(random.normal(0, 14, (18, 3)), random.uniform(0, 2 * np.pi, 18), strict=True)
+    bumps = sum((np.sin(directions @ wave + phase) for wave, phase in waves), np.zeros(count)) / 3
     return np.asarray(directions * (1 + checks.number(roughness, "roughness") * bumps[:, None]))
 
 

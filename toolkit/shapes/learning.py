@@ -15,15 +15,24 @@ TRAINING = 3000  # The most real points that a classifier learns from.
 
 
 class Classifier:
-    """A tree judges sets of lenses, as in the article, and the given model fills the box."""
+    """A tree judges sets of lenses, as in the article, and the given model has the last word."""
 
-    def __init__(self, scene: Scene, generaliser: object, validation: str, seed: int) -> None:
+    def __init__(
+        self,
+        scene: Scene,
+        generaliser: object,
+        validation: str,
+        seed: int,
+        classes: tuple[Floats, Floats] | None = None,
+    ) -> None:
+        """`classes` are what to tell apart; by default, the visible points and as much noise."""
         self.scene, self.validation, self.seed = scene, validation, seed
         self.model = generalisers.estimator(generaliser, seed)
         real = scene.points[:TRAINING]
-        self.noise = scene.noise(len(real))
+        real, self.noise = classes or (real, scene.noise(len(real)))
         self.places = np.r_[real, self.noise]
         self.labels = np.repeat([1, 0], [len(real), len(self.noise)])
+        self.cover = intervals(scene, self.places)
         self._column = cache(lambda lens: lens.values(self.places))
 
     def _features(self, lenses: Sequence[Lens]) -> Floats:
@@ -37,8 +46,7 @@ class Classifier:
         if self.validation == "stratified":
             return generalisers.held_out_chances(model, features, self.labels, self.seed)[:, 1]
         chances = np.full(len(features), 0.5)
-        cover = intervals(self.scene, self.places)
-        for held in (cover == interval for interval in np.unique(cover)):
+        for held in (self.cover == interval for interval in np.unique(self.cover)):
             if not held.all():
                 fitted = generalisers.fit(model, features[~held], self.labels[~held])
                 chances[held] = generalisers.chances(fitted, features[held], 2)[:, 1]
@@ -51,13 +59,17 @@ class Classifier:
         """1 at chance, and 0 when real points and noise are told apart without fail."""
         return 2 * (1 - self.auc(lenses))
 
-    def fill(self, lenses: Sequence[Lens]) -> Floats:
+    def scores(self, lenses: Sequence[Lens], places: Floats) -> Floats:
+        """The chance that each place is real."""
         if not lenses:
-            return self.places[:0]
+            return np.full(len(places), 0.5)
         fitted = generalisers.fit(self.model, self._features(lenses), self.labels)
+        features = np.hstack([lens.values(places) for lens in lenses])
+        return generalisers.chances(fitted, features, 2)[:, 1]
+
+    def fill(self, lenses: Sequence[Lens]) -> Floats:
         candidates = self.scene.inside(TRAINING, 0.25)
-        features = np.hstack([lens.values(candidates) for lens in lenses])
-        return candidates[generalisers.chances(fitted, features, 2)[:, 1] > 0.5]
+        return candidates[self.scores(lenses, candidates) > 0.5]
 
 
 def area(scores: Floats, labels: generalisers.Labels) -> float:

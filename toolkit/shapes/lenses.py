@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from .clouds import Flags, Floats, Indices
-from .geometry import Neighbours, norms
+from .geometry import Neighbours, norms, thin
 from .scene import GRAIN, Scene
 
 INTERVALS = 6
@@ -74,15 +74,15 @@ class Lens:
     def fill(self) -> Floats:
         """The shape as this lens would have it inside the box, a little denser than outside."""
         scene = self.scene
-        wanted = 0.75 * np.median(scene.spacing[scene.cloud.nearest(scene.witnesses)[1]])
+        wanted = 0.85 * np.median(scene.spacing[scene.cloud.nearest(scene.witnesses)[1]])
         found, tried = scene.points[:0], 0
-        while tried < 30_000 and len(found) < 2 * len(scene.points):
-            batch = max(200, tried // 2)
-            slid = self.slide(scene.inside(batch, 1.5 if tried % 3 else 0.5))
-            found, tried = np.r_[found, slid[scene.hides(slid)]], tried + batch
-            if len(found) > 8 and np.median(Neighbours(found).spacing()) < wanted:
-                break
-            if tried > 3000 and not len(found):
+        while tried < (30_000 if len(found) else 3000) and len(found) < 2 * len(scene.points):
+            batch = max(100, tried // 4)
+            slid = self.slide(np.r_[scene.inside(batch, 0.3), scene.inside(batch, 1.5)])
+            found, tried = np.r_[found, slid[scene.hides(slid)]], tried + 2 * batch
+            # Sliding crowds some places and starves others.
+            found = found[thin(found, max(wanted, 1e-6) / 3)[0]]
+            if len(found) > 8 and np.quantile(Neighbours(found).spacing(), 0.75) < wanted:
                 break
         return found
 

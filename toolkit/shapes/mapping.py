@@ -26,6 +26,7 @@ class Graph:
     points: Floats
     nodes: tuple[Indices, ...]  # the rows of `points` in each
     edges: tuple[tuple[int, int], ...]
+    backbone: tuple[tuple[int, int], ...]  # the edges, less the long sides of filled triangles
     betti: Betti
     intervals: int
     overlap: float
@@ -85,8 +86,8 @@ def mapper(
     nodes = tuple(np.sort(np.concatenate([represented[i] for i in c])) for c in clusters)
     strays = np.flatnonzero(~np.isin(stand_in, solid))
     return Graph(
-        cloud.copy(), nodes, tuple(nerve.edges), nerve.betti(), intervals, overlap,
-        gap * frame.unit, strays,
+        cloud.copy(), nodes, tuple(nerve.edges), tuple(nerve.backbone), nerve.betti(),
+        intervals, overlap, gap * frame.unit, strays,
     )  # fmt: skip
 
 
@@ -103,12 +104,12 @@ def _values(lens: object, count: int) -> Floats:
 def _cover(
     steps: float, lenses: int, intervals: int | None, overlap: float | None
 ) -> tuple[int, float]:
-    """For a cloud so many steps long: short intervals, but overlaps that no step can skip."""
+    """For a cloud so many steps long: short intervals, but overlaps that steps seldom skip."""
     if intervals is None:
         intervals = int(np.clip(3 * steps, 1, 36) if lenses == 1 else np.clip(steps / 2, 1, 12))
     intervals = checks.whole_number(intervals, "intervals", 1, int(MOST_CELLS ** (1 / lenses)))
     if overlap is None:
-        overlap = float(np.clip(intervals / (intervals + steps), 0.4, 0.8))
+        overlap = float(np.clip(intervals / (intervals + 1.25 * steps), 0.4, 0.8))
     return intervals, checks.number(overlap, "overlap", 0, 0.8)
 
 
@@ -138,12 +139,16 @@ def _scale(places: Floats) -> float:
         groups.merge(a, b)
     widest = max(float(np.quantile(cloud.spacing(20), 0.9)), FINEST)
     usual = max(float(np.median(cloud.spacing(2))), FINEST / 2)
-    for step in steps:
-        if step > min(JUMP * usual, widest):
-            return max(min(2 * usual, 0.9 * step), FINEST)
-        usual = max(usual, step)
-    # Nothing is to be kept apart. A wide step closes chance holes, but near 1 real ones too.
-    return max(min(3 * usual, max(1.6 * usual, 0.5), widest), FINEST)
+    while steps and steps[0] <= min(JUMP * usual, widest):
+        usual = max(usual, steps.pop(0))
+    apart = len(steps) + sum(len(group) >= sizeable for group in groups.subsets())
+    # The gap that closes a loop is wider than any that joined pieces, so leave room for it.
+    # A wide step also closes chance holes, but one near the frame's unit closes real ones too.
+    roomy = min(max(2.2 * usual, min(3 * usual, widest)), max(1.6 * usual, 0.5))
+    for gap in np.geomspace(roomy, max(1.15 * usual, FINEST), 6):
+        if np.count_nonzero(np.bincount(pieces(places, gap)) >= sizeable) >= apart:
+            break
+    return float(gap)
 
 
 def _clusters(

@@ -23,6 +23,8 @@ class Nerve:
         meetings = set(map(tuple, homes.values()))
         self.vertices = len(sets)
         self.edges = sorted({edge for met in meetings for edge in combinations(met, 2)})
+        shortcuts = {(a, c) for met in meetings for at, a in enumerate(met) for c in met[at + 2 :]}
+        self.backbone = [edge for edge in self.edges if edge not in shortcuts]
         # The triangles at one corner of a simplex fill every loop that its other triangles do.
         self.triangles = {(met[0], *far) for met in meetings for far in combinations(met[1:], 2)}
 

@@ -58,8 +58,8 @@ def plot_graph(graph: "Graph", axes: "Axes | None") -> "Figure":
     figure, axes = _page(axes)
     _dots(axes, graph.points, "faint", ".", "points")
     centres = flatten(graph.centres)
-    if graph.edges:
-        axes.plot(*centres[np.array(graph.edges)].T, color=LIGHT["blue"], linewidth=1.5)
+    if graph.backbone:
+        axes.plot(*centres[np.array(graph.backbone)].T, color=LIGHT["blue"], linewidth=1.5)
     axes.plot(*centres.T, "o", color=LIGHT["blue"], markersize=4)
     axes.set_title(f"Components: {graph.betti.components}, loops: {graph.betti.loops}")
     return figure

@@ -8,11 +8,12 @@ from math import comb
 import numpy as np
 
 from .clouds import Floats
-from .geometry import norms, pieces, some
+from .geometry import Neighbours, norms, pieces, some
 from .lenses import Lens
 from .scene import Scene
 
 MOST_TERMS = 70
+PATCHES = 6
 NAMES = {1: ("line", "plane"), 2: ("conic", "quadric"), 3: ("cubic",) * 2, 4: ("quartic",) * 2}
 
 
@@ -71,22 +72,50 @@ def surfaces(scene: Scene) -> list[Lens]:
             groups.append((scene.even[labels == label], " in one piece"))
     found: list[Lens] = []
     for degree in NAMES:
-        if (count := comb(size + degree, degree)) <= MOST_TERMS:
+        if comb(size + degree, degree) <= MOST_TERMS:
             terms = Terms(size, degree)
             name = NAMES[degree][size > 2]
             for points, where in groups:
-                if len(points) >= 3 * count:
-                    points = some(points, 300 * size, scene.random)
+                if len(points) >= 3 * len(terms.factors):
                     found.append(_fit(scene, terms, points, name, where))
+            if degree <= 2:
+                found += _grown(scene, terms, name)
     return found
 
 
-def _fit(scene: Scene, terms: Terms, points: Floats, name: str, where: str) -> Surface:
+def _grown(scene: Scene, terms: Terms, name: str) -> list[Surface]:
+    """Surfaces that start as a patch at the box and take in whatever lies on them."""
+    cloud = Neighbours(scene.even)
+    seeds = scene.witnesses[
+        np.argsort(scene.distance(scene.witnesses))[: len(scene.witnesses) // 4]
+    ]
+    count, found = 2 * len(terms.factors) * scene.dimensions, []
+    for _ in range(PATCHES):
+        if not len(seeds) or len(scene.even) < 2 * count:
+            break
+        distances, order = (row[0] for row in cloud.several(seeds[-1:], 4000))
+        points = scene.even[order[:count]]
+        for growth in (1.5, 2.5, 4, 7, np.inf):
+            surface = _fit(scene, terms, points, name, " in one part", passes=2)
+            around = scene.even[order[distances <= growth * distances[count - 1]]]
+            points = around[surface.miss(around) < 0.7]
+            if len(points) < count:
+                break
+        else:
+            found.append(surface)
+        seeds = seeds[:-1][surface.miss(seeds[:-1]) > 1]
+    return found
+
+
+def _fit(
+    scene: Scene, terms: Terms, points: Floats, name: str, where: str, passes: int = 6
+) -> Surface:
     """Taubin's fit, the least squared values for given slopes, reweighted against strays."""
+    points = some(points, 300 * scene.dimensions, scene.random)
     middle, scale = points.mean(axis=0), float(points.std(axis=0).max()) + 1e-9
     table = terms.at((points - middle) / scale)
     weights = np.ones(len(points))
-    for _ in range(6):
+    for _ in range(passes):
         moments = table.T @ (table * weights[:, None]) / weights.sum()
         steepness = (terms.derivatives.mT @ moments @ terms.derivatives).sum(axis=0)[1:, 1:]
         whiten = np.linalg.inv(np.linalg.cholesky(steepness + 1e-10 * np.eye(len(steepness))))

@@ -17,7 +17,8 @@ from .scene import Scene
 
 MOST_DIMENSIONS = 8  # A general motion has about half the square of this many numbers to fit.
 # Points to try each motion on, the slack in reaches, motions to keep, and adjustments to those.
-ROUNDS = ((20, 3.0, 240, 0), (60, 2.5, 60, 4), (120, 1.2, 16, 6), (300, 0.7, 10, 3))
+ROUNDS = ((14, 3.5, 120, 0), (40, 2.5, 50, 5), (100, 1.2, 12, 6), (250, 0.7, 4, 3))
+PATCHES = (0.04, 0.15)
 
 
 class Motions(NamedTuple):
@@ -32,23 +33,26 @@ class Motions(NamedTuple):
 
 
 def symmetries(scene: Scene) -> list[Lens]:
-    if scene.dimensions > MOST_DIMENSIONS:
-        motions = _principal(scene)
-    else:
-        suggestions = [_principal(scene), *_pairs(scene, 0.04), *_pairs(scene, 0.15)]
-        motions = Motions(*map(np.concatenate, zip(*suggestions, strict=True)))
-        anywhere = some(scene.even, 300, scene.random)
+    motions = _principal(scene)
+    if scene.dimensions <= MOST_DIMENSIONS:
+        motions = _join([motions, *(found for share in PATCHES for found in _pairs(scene, share))])
+        # The wall, the rim and the whole keep a list each, lest one kind crowd out the others.
+        wall = scene.draw(300, scene.nearness(scene.even) ** 3)
+        trials = wall, scene.witnesses, some(scene.even, 300, scene.random)
+        breadth = 1 if scene.dimensions < 3 else 3
         for count, slack, keep, adjustments in ROUNDS:
-            # The rim and the whole keep a list each, lest local likenesses crowd out a symmetry.
-            near, far = scene.witnesses[:count], anywhere[: count // 2]
-            sight = 1 - scene.hides(motions.move(scene.probes[:40])).mean(axis=1)
+            sight = np.sqrt(1 - scene.hides(motions.move(scene.probes[:24])).mean(axis=1))
             found = []
-            for trial in (near, far):
-                scores = _agreement(scene, motions, trial, slack) * np.sqrt(sight)
-                best = _distinct(scene, motions, scores, keep // 2, slack)
-                found.append(_adjust(scene, motions.pick(best), trial, adjustments, slack))
-            motions = Motions(*map(np.concatenate, zip(*found, strict=True)))
+            for trial in trials:
+                scores = _agreement(scene, motions, trial[:count], slack) * sight
+                best = _distinct(scene, motions, scores, max(keep * breadth // 4, 4), slack)
+                found.append(_adjust(scene, motions.pick(best), trial[:count], adjustments, slack))
+            motions = _join(found)
     return [motion(scene, turn, shift) for turn, shift in zip(*motions, strict=True)]
+
+
+def _join(lists: list[Motions]) -> Motions:
+    return Motions(*map(np.concatenate, zip(*lists, strict=True)))
 
 
 def _mirrors(normals: Floats, through: Floats) -> Motions:
@@ -71,9 +75,9 @@ def _principal(scene: Scene) -> Motions:
 def _pairs(scene: Scene, patch: float) -> list[Motions]:
     """Motions between patches that look alike, each holding the given share of the cloud."""
     size = scene.dimensions
-    points = some(scene.even, min(int(50 * size / patch), 2000), scene.random)
+    points = some(scene.even, min(int(50 * size / patch), 3000), scene.random)
     count = max(int(len(points) * patch / size), 2 * size + 2)
-    centres = points[:800]
+    centres = points[:1500]
     distances, around = Neighbours(points).several(centres, count)
     groups = points[around]
     variances, axes = spreads(groups)
@@ -85,7 +89,9 @@ def _pairs(scene: Scene, patch: float) -> list[Motions]:
     # A patch that the box cuts looks like no other.
     whole = np.where(scene.distance(centres) > 0.7 * radii[:, 0], 1, 0.02)
     chances = scene.weight(centres) * whole
-    firsts = scene.random.choice(len(centres), 24, p=chances / chances.sum())
+    firsts = np.unique(
+        scene.random.choice(len(centres), 16 if size < 3 else 48, p=chances / chances.sum())
+    )
     _, alike = Neighbours(looks).several(looks[firsts], 40)
     alike = alike[:, np.unique(np.geomspace(1, alike.shape[1] - 1, 12).astype(int))]
     first, second = np.repeat(firsts, alike.shape[1]), alike.ravel()

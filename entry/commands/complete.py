@@ -1,0 +1,51 @@
+"""Guess the part of a point cloud that a box hides."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from . import add_table_options
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="one point a row: CSV, text or xlsx")
+    for corner in ("low", "high"):
+        words = f"the box's {corner} corner"
+        add(f"--{corner}", type=float, nargs="+", required=True, metavar="X", help=words)
+    add("--seed", type=int, default=0, metavar="N")
+    output = parser.add_mutually_exclusive_group().add_argument
+    output("--csv", action="store_true", help="print only the guessed points, as CSV")
+    output("--betti", action="store_true", help="count components and loops, before and after")
+    add_table_options(parser, "coordinates")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from ..toolkit import shapes
+    from ..toolkit.shapes.reading import cloud_and_notes
+    from ..toolkit.tables import csv_text
+
+    source = (
+        arguments.file,
+        arguments.columns,
+        arguments.ignore,
+        arguments.sheet,
+        arguments.encoding,
+    )
+    points, notes = cloud_and_notes(*source)
+    for note in notes:
+        print(note, file=sys.stderr)
+    done = shapes.complete(points, (arguments.low, arguments.high), arguments.seed)
+    if arguments.csv:
+        print(csv_text(done.points.tolist()), end="")
+        return
+    print(f"Guessed {len(done.points):,} points from {len(done.visible):,} visible ones.")
+    for lens in done.lenses:
+        print(f"Lens: {lens}.")
+    print(f"AUC against noise: {done.auc:.3f}" if done.lenses else "No pattern was found.")
+    if len(done.hidden):
+        print(f"The file's {len(done.hidden):,} points in the box were hidden from the guesser.")
+        print(f"F-score against them: {done.f_score():.2f}")
+    if arguments.betti:
+        before, after = shapes.mapper(done.visible).betti, shapes.mapper(done.cloud).betti
+        print(f"Components and loops: {before} before, {after} after.")

@@ -1,0 +1,124 @@
+"""The five point-cloud experiments of van Veen's "Self-guessing mapper"."""
+
+from typing import Any
+
+import numpy as np
+
+from .. import checks, generalisers
+from ..selection import Memory
+from . import gallery
+from .clouds import Box
+from .comparing import likeness
+from .completion import complete, select
+from .describing import complexity
+from .learning import Classifier, area
+from .library import library
+from .mapping import mapper
+from .scene import Scene
+from .surprises import surprise
+
+__all__ = ["Findings", "circles", "foot", "iris", "rough_sphere", "transfer"]
+
+_IRIS = ("sepal length", "sepal width", "petal length", "petal width", "row number")
+
+
+class Findings(dict[str, Any]):
+    """Results by name, printed one to a line."""
+
+    def __repr__(self) -> str:
+        shown = {k: f"{v:.2f}" if isinstance(v, float) else str(v) for k, v in self.items()}
+        return "\n".join(f"{name}: {value}" for name, value in shown.items())
+
+
+def circles(seed: int = 0) -> Findings:
+    """Two rings with their bottoms hidden close again, unless lens or generaliser is a poor one."""
+    from sklearn.linear_model import LogisticRegression
+
+    points, box = gallery.circles(seed=seed), ((-1.2, -1.2), (1.2, -0.25))
+    done = complete(points, box, seed)
+    poor = complete(points, box, seed, lenses=("sum", "max"), generaliser="tree")
+    linear = complete(points, box, seed, lenses="centre", generaliser=LogisticRegression())
+    return Findings({
+        "completion": done,
+        "Betti before": mapper(done.visible).betti,
+        "Betti after": mapper(done.cloud).betti,
+        "F-score": done.f_score(),
+        "F-score with poor lenses": poor.f_score(),
+        "F-score with a linear model": linear.f_score(),
+    })  # fmt: skip
+
+
+def foot(kind: str = "horse", seed: int = 0) -> Findings:
+    """A hidden foot returns, and one that is truly missing is a surprise."""
+    points, box = gallery.animal(kind, seed=seed), gallery.foot_box(kind)
+    done = complete(points, box, seed)
+    return Findings({
+        "completion": done,
+        "F-score": done.f_score(0.01),
+        "surprise with the foot": surprise(points, seed=seed),
+        "surprise without the foot": surprise(done.visible, seed=seed),
+    })  # fmt: skip
+
+
+def transfer(first: str = "horse", second: str = "cat", seed: int = 0) -> Findings:
+    """What worked on one animal shortens the search on another, which is somewhat like it."""
+    ours, theirs = gallery.animal(first, seed=seed), gallery.animal(second, seed=seed + 1)
+    memory, box = Memory(), gallery.foot_box(second)
+    complete(ours, gallery.foot_box(first), seed, memory=memory, most=1)
+    fresh = complete(theirs, box, seed, most=1)
+    practised = complete(theirs, box, seed, memory=memory, most=1)
+    return Findings({
+        "lenses tried without memory": fresh.trace.tried,
+        "lenses tried with memory": practised.trace.tried,
+        "F-score without memory": fresh.f_score(0.01),
+        "F-score with memory": practised.f_score(0.01),
+        "likeness to itself": likeness(ours, gallery.animal(first, seed=seed + 2), seed),
+        "likeness to the other animal": likeness(ours, theirs, seed),
+        "likeness to a ball": likeness(ours, gallery.rough_sphere(seed=seed), seed),
+    })  # fmt: skip
+
+
+def iris(kind: int = 1, seed: int = 0) -> Findings:
+    """Learn one species against noise alone. Given row numbers, the guesser reads a sorted file."""
+    from sklearn.datasets import load_iris
+    from sklearn.ensemble import RandomForestClassifier
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.mixture import GaussianMixture
+
+    table, species = load_iris(return_X_y=True)
+    ours = species == checks.whole_number(kind, "kind", 0, 2)
+    labels, rows, random = ours.astype(np.intp), np.arange(len(table)), checks.generator(seed)
+    forest = generalisers.estimator(RandomForestClassifier(30), seed)
+    rival = generalisers.cross_validated_auc(forest, table, labels, seed)
+    findings = Findings({"AUC, one against the rest": rival})
+
+    taught = ours & (rows % 3 > 0)
+    scene = Scene(table[taught], None, random)
+    noise = Box(table.min(axis=0), table.max(axis=0)).sample(500, random)
+    classes = scene.points, scene.frame.inward(noise)
+    judge = Classifier(scene, LogisticRegression(), "stratified", seed, classes)
+    chosen = select(judge, library(scene, ["coordinates", GaussianMixture()])).chosen
+    scores = judge.scores(chosen, scene.frame.inward(table[~taught]))
+    findings["AUC, one against noise"] = area(scores, labels[~taught])
+
+    for order, numbers in (("sorted", rows), ("shuffled", random.permutation(rows))):
+        whole = np.c_[table, numbers / 100]
+        scene = Scene(whole, None, random)
+        classes = scene.everything[ours], scene.everything[~ours]
+        judge, lenses = (
+            Classifier(scene, "tree", "stratified", seed, classes),
+            library(scene, range(5)),
+        )
+        chosen = select(judge, lenses).chosen
+        findings[f"lenses, {order} file"] = tuple(_IRIS[lenses.index(lens)] for lens in chosen)
+        findings[f"AUC, {order} file"] = judge.auc(chosen)
+    return findings
+
+
+def rough_sphere(seed: int = 0) -> Findings:
+    """A bumpy ball is simple as a whole, and complex in detail."""
+    findings = Findings()
+    for window in complexity(gallery.rough_sphere(200_000, seed=seed), seed=seed):
+        findings[f"cost at scale {window.scale:g}"] = window.cost
+        findings[f"lenses at scale {window.scale:g}"] = tuple(lens.name for lens in window.lenses)
+    return findings
