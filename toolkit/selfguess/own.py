@@ -1,0 +1,69 @@
+"""Lenses that the caller writes."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+from reprlib import repr as brief
+
+import numpy as np
+
+from ...ext.lens_sight import NOT_SEEN
+from .. import checks
+from .lenses.library import MAX_OWN_LENSES, Ints, Library
+
+Function = Callable[[int, int], Hashable]
+
+
+@dataclass(frozen=True)
+class Lens:
+    """A function of a cell's row and column. Cells that it gives one value look alike to it."""
+
+    function: Function
+    name: str = ""  # by default, the function's
+    bits: float = 6.0  # what its program is taken to cost
+
+    def __post_init__(self) -> None:
+        if not callable(self.function):
+            raise TypeError(f"A lens is a function of row and column, not {brief(self.function)}.")
+        if not isinstance(self.name, str):
+            raise TypeError(f"The name of a lens must be text, not {brief(self.name)}.")
+        checks.number(self.bits, "The bits of a lens", 0, 1e6)
+
+
+def add_own(library: Library, lenses: Iterable[Lens | Function]) -> Ints:
+    if not isinstance(lenses, list | tuple):
+        raise TypeError(f"lenses must be a list of functions or of Lens, not {brief(lenses)}.")
+    checks.whole_number(len(lenses), "The number of your own lenses", 0, MAX_OWN_LENSES)
+    own = [lens if isinstance(lens, Lens) else Lens(lens) for lens in lenses]
+    names = [
+        lens.name or getattr(lens.function, "__name__", "").replace("<lambda>", "") or f"lens {i}"
+        for i, lens in enumerate(own, 1)
+    ]
+    values = [_values(lens.function, name, library) for lens, name in zip(own, names, strict=True)]
+    return library.add(names, [lens.bits for lens in own], values)
+
+
+def _values(function: Function, name: str, library: Library) -> list[int]:
+    """Small whole numbers stay as they are, and anything else is numbered, in order if it has one."""
+    seen: dict[Hashable, None] = {}
+    values = []
+    for row, column in np.ndindex(library.shape):
+        try:
+            values.append(function(row, column))
+            seen[values[-1]] = None
+            if values[-1] is None or values[-1] != values[-1]:
+                raise ValueError(f"it gave {values[-1]}")
+        except Exception as error:
+            raise ValueError(
+                f"The lens {name!r} failed at row {row}, column {column}: {error}. It must take a "
+                "row and a column, and return a number, text or a tuple."
+            ) from error
+    if len(seen) >= NOT_SEEN:
+        raise ValueError(f"The lens {name!r} takes {len(seen):,} values. The limit is 65,534.")
+    if all(isinstance(v, int | np.integer) and 0 <= v < 1000 for v in seen):
+        return [int(value) for value in values]  # type: ignore[call-overload]
+    try:
+        order = sorted(seen)  # type: ignore[type-var]
+    except TypeError:
+        order = list(seen)
+    ranks = {value: rank for rank, value in enumerate(order)}
+    return [ranks[value] for value in values]

@@ -1,0 +1,129 @@
+"""A rule is a lens with what the visible cells say under each of its keys."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...ext.lens_sight import TERM_BASE
+from ...ext.lens_vote import LEAST_TRUST
+from .lenses.advisers import Adviser
+from .lenses.library import NO_TERM, BoundLens, Ints
+
+Names = Mapping[int, str] | Sequence[str] | None  # what the caller calls each colour
+Verdicts = NDArray[np.void]  # each a colour and a trust
+
+_LONGEST_TABLE = 4
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Rule:
+    """`str(rule)` is a sentence. `saved` is in bits, before the lens itself is paid for."""
+
+    lens: BoundLens
+    copies: bool  # the key names the colour; otherwise each key's colour is learned
+    saved: float
+    exceptions: int
+    verdicts: Verdicts  # by key
+    held_out: Verdicts  # by cell: from the other visible cells
+    adviser: Adviser | None = None
+    symbols: Mapping[int, str] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return f"a copy of {self.lens.name}" if self.copies else self.lens.name
+
+    @property
+    def bits(self) -> float:
+        return self.lens.bits
+
+    @property
+    def operations(self) -> int:
+        return self.lens.operations
+
+    @property
+    def looks_around(self) -> bool:
+        """Whether the key depends on other cells' colours."""
+        return bool(self.adviser or self.lens.library.partner_counts(self.lens.terms))
+
+    def keys(self) -> NDArray[np.int64]:
+        """What its lens sees: cells with one number look alike. -1 needs a hidden cell."""
+        return self.lens.keys()
+
+    def sentence(self, names: Names = None) -> str:
+        """The rule in words, with the caller's names for the colours."""
+        speaks = self.held_out["trust"] >= LEAST_TRUST
+        wrong = np.count_nonzero(speaks & (self.held_out["colour"] != self.lens.library.colours))
+        if self.copies or not self.looks_around:
+            wrong = min(wrong, self.exceptions)
+        aside = f" ({wrong} exception{'s' * (wrong > 1)})" if wrong else ""
+        return renamed(f"{self._claim()}{aside}.", self.symbols if names is None else names)
+
+    def __str__(self) -> str:
+        return self.sentence()
+
+    def __repr__(self) -> str:
+        return f"Rule({self.sentence()!r}, saves {self.saved:.0f} bits and costs {self.bits:.0f})"
+
+    def _claim(self) -> str:
+        library, terms = self.lens.library, self.lens.terms
+        if terms[0] == NO_TERM:
+            return f"Every cell is colour {library.labels[self.verdicts['colour'][0]]}"
+        if terms[1] == NO_TERM and terms[0] in library.claims:
+            return library.claims[terms[0]]
+        if self.copies:
+            return f"Each cell has {self.lens.name}"
+        met = np.zeros(len(self.verdicts), bool)
+        keys = library.sight.keys(terms, library.visible)
+        met[keys[keys >= 0]] = True
+        trusted = np.flatnonzero(self.verdicts["trust"] >= LEAST_TRUST)
+        partly = "" if len(trusted) == met.sum() else "in part "
+        claim = f"A cell's colour follows {partly}from {self.lens.name}"
+        if terms[1] != NO_TERM or not 0 < len(trusted) <= _LONGEST_TABLE:
+            return claim
+        table = [
+            f"{self._key_name(key)} gives colour {library.labels[self.verdicts['colour'][key]]}"
+            for key in trusted.tolist()
+        ]
+        return f"{claim}: {', '.join(table)}"
+
+    def _key_name(self, key: int) -> str:
+        library, term = self.lens.library, int(self.lens.terms[0])
+        if self.lens.name.startswith("whether"):
+            return "yes" if key else "no"
+        if term % TERM_BASE == 0 and library.partner_counts(self.lens.terms) == 1:
+            return f"colour {library.labels[key]}" if key < library.kinds else "no such cell"
+        return str(key)
+
+    def witnesses(self, cell: int, grid: Ints) -> list[int]:
+        """The cells that its answer for `cell` rests on, once `grid` is filled."""
+        library = self.lens.library
+        if self.adviser:
+            return self.adviser.witnesses(cell)
+        if self.looks_around:
+            return library.sight.partners(self.lens.terms, cell)
+        return self.look_alikes(cell, grid).tolist()
+
+    def record(self, cell: int, grid: Ints) -> tuple[int, int]:
+        """How many visible cells bear out what it says of `cell`, and of how many."""
+        colours = self.lens.library.colours
+        if self.copies:
+            tried = self.held_out["trust"] > 0
+            return int((self.held_out["colour"] == colours)[tried].sum()), int(tried.sum())
+        alike = self.look_alikes(cell, grid)
+        return int((colours[alike] == grid[cell]).sum()), len(alike)
+
+    def look_alikes(self, cell: int, grid: Ints) -> Ints:
+        """The visible cells that have the key that `cell` has in the filled `grid`."""
+        library = self.lens.library
+        [key] = library.sight.keys(self.lens.terms, np.array([cell], np.intc), grid)
+        alike: Ints = library.visible[library.sight.keys(self.lens.terms, library.visible) == key]
+        return alike
+
+
+def renamed(text: str, names: Names) -> str:
+    """`text` with each "colour 3" that has a name called by it."""
+    known = names if isinstance(names, Mapping) else dict(enumerate(names or ()))
+    return re.sub(r"\bcolour (\d+)", lambda found: known.get(int(found[1]), found[0]), text)

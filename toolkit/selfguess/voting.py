@@ -1,0 +1,150 @@
+"""Rules fill the hidden cells together, each weighted by how it fares against the others."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...ext.lens_vote import LEAST_TRUST, Jury
+from ..selection import Memory, Trace, forward_select
+from .lenses.library import Ints
+from .rules import Rule
+from .shortlist import Shortlist
+
+_MOST_RULES = 64
+_MOST_TRIED = 14
+_HOPELESS_BITS = -8
+_HELD_OUT_WORTH = 0.7  # held-out scores count some evidence twice
+SUSPICION = 0.9
+
+
+class Filling(NamedTuple):
+    """By flat cell, in the library's colours."""
+
+    colours: Ints
+    confidence: NDArray[np.float32]
+    reasons: Ints  # the index of a rule, and the cell whose key gave the answer
+
+
+class Panel:
+    """The rules that vote. The first has no lens, and goes by how common each colour is."""
+
+    def __init__(self, shortlist: Shortlist, memory: Memory | None) -> None:
+        self.library = library = shortlist.library
+        ranked = shortlist.ranked()
+        most = _MOST_RULES if len(library.cells) <= 10_000 else _MOST_RULES // 3
+        self.rules = [shortlist.nothing, *ranked[:most]]
+        self.rules += [rule for rule in ranked[most:] if rule.adviser]
+        held_out = np.array([rule.held_out for rule in self.rules])
+        held_out["trust"][0] = 0
+        trust = held_out["trust"][:, library.visible]
+        trust[trust < LEAST_TRUST] = 0
+        shown = library.colours[library.visible]
+        share = library.share[shown].astype(np.float32)
+        hit = held_out["colour"][:, library.visible] == shown
+        # The bits that each rule saves on each visible cell, knowing only the others.
+        savings = np.log2(1 - trust + trust * hit / share)
+        self.trace = self._select(shortlist, trust, savings, float(-np.log2(share).sum()), memory)
+        self._gains = np.array([0] + [shortlist.gain(rule) for rule in self.rules[1:]])
+        prices = np.array([0] + [shortlist.price(rule) for rule in self.rules[1:]])
+        margins = _margins(trust > 0, savings, self._gains, prices)
+
+        always = [0] + [i for i, rule in enumerate(self.rules) if self._always_speaks(rule)]
+        kept = np.flatnonzero(margins[always].min(0) > _HOPELESS_BITS - 6)
+        kept = np.union1d(kept[self._gains[kept] > _HOPELESS_BITS], [0])
+        self.rules, self._gains = [self.rules[i] for i in kept], self._gains[kept]
+        self._held_out = held_out[kept]
+        verdicts = np.concatenate([rule.verdicts for rule in self.rules])
+        verdicts["trust"][0] = 0
+        self._jury = Jury(
+            library.sight,
+            np.array([rule.lens.terms for rule in self.rules]),
+            verdicts,
+            np.cumsum([0] + [len(rule.verdicts) for rule in self.rules]),
+            np.ascontiguousarray(margins[np.ix_(kept, kept)], np.float32),
+            library.colours,
+        )
+
+    def suspects(self) -> tuple[Ints, NDArray[np.void]]:
+        """The visible cells that the others confidently give another colour, and those verdicts."""
+        library = self.library
+        doubted = (self._held_out["colour"] != library.colours) & (self._held_out["trust"] > 0.5)
+        cells = np.flatnonzero(doubted.any(0)).astype(np.intc)
+        verdicts = self._jury.cross_examine(self._held_out, cells)
+        wrong = (verdicts["colour"] != library.colours[cells]) & (verdicts["trust"] >= SUSPICION)
+        return cells[wrong], verdicts[wrong]
+
+    def fill(self, also: Ints) -> Filling:
+        """Fill the hidden cells, surest first, and the visible cells in `also` afresh."""
+        size = len(self.library.cells)
+        grid = self.library.colours.copy()
+        grid[also] = -1
+        filling = Filling(grid, np.ones(size, np.float32), np.zeros((size, 2), np.intc))
+        self._jury.begin(*filling)
+        advisers = [rule.adviser for rule in self.rules if rule.adviser]
+        reversible = [
+            (index, 1 / (1 + 2 ** -max(self._gains[index], -50)))
+            for index, rule in enumerate(self.rules)
+            if self.library.partner_counts(rule.lens.terms) > 1
+        ][:2]
+        # Tolerance of doubt must grow, or a large hole would take a round for every cell.
+        floor, growth = 0.002, 1.15 if size <= 1024 else 1.6
+        while len(cells := np.flatnonzero(grid < 0).astype(np.intc)):
+            for adviser in advisers:
+                adviser.update(grid, cells)
+            least = self._jury.least_doubt(cells)
+            doubt = max(1.5 * least + 0.003, floor)
+            if sum(self._jury.deduce(index, belief, least)[0] for index, belief in reversible) == 0:
+                self._jury.fill(cells, doubt)
+                floor *= growth
+        return filling
+
+    def _always_speaks(self, rule: Rule) -> bool:
+        if rule.looks_around or rule is self.rules[0]:
+            return False
+        keys = self.library.sight.keys(rule.lens.terms, self.library.hidden)
+        return bool((rule.verdicts["trust"][keys] >= LEAST_TRUST).all())
+
+    def _select(
+        self,
+        shortlist: Shortlist,
+        trust: NDArray[np.float32],
+        savings: NDArray[np.float32],
+        plain_bits: float,
+        memory: Memory | None,
+    ) -> Trace[Rule]:
+        """Forward selection, each cell being coded by the chosen rule that is surest of it."""
+        rows = {rule: row for row, rule in enumerate(self.rules)}
+        saved = np.array([rule.saved for rule in self.rules])
+        # Held-out savings are scaled to add up to what a real code saves.
+        worth = savings * (saved / np.maximum(savings.sum(1), 1))[:, None].clip(0)
+        cells = np.arange(trust.shape[1])
+
+        def error(rules: Sequence[Rule]) -> float:
+            chosen = np.array([0] + [rows[rule] for rule in rules])
+            surest = chosen[trust[chosen].argmax(0)]
+            return max(plain_bits - float(worth[surest, cells].sum()), 0)
+
+        tried = self.rules[1 : _MOST_TRIED + 1]
+        return forward_select(tried, error, shortlist.weights, most=3, memory=memory)
+
+
+def _margins(
+    speaks: NDArray[np.bool_],
+    savings: NDArray[np.float32],
+    gains: NDArray[np.float64],
+    prices: NDArray[np.float64],
+) -> NDArray[np.float64]:
+    """[b, a]: the bits by which rule a beats rule b where both speak.
+
+    A rule owes only that part of its price which it has not earned where the other is silent.
+    """
+    shared = _HELD_OUT_WORTH * (speaks.astype(np.float32) @ savings.T)  # [b, a]: a's, where b speaks
+    saved = gains + prices
+    elsewhere = saved * (1 - shared / np.maximum(np.diag(shared), 1e-3))
+    net = shared - np.maximum(prices - np.maximum(elsewhere, 0), 0)
+    margins = net - net.T
+    margins[0], margins[:, 0] = gains, -gains
+    # No rule can do more harm to another than it has evidence of its own.
+    return np.maximum(margins, np.minimum(gains[None, :] - gains[:, None], -np.maximum(gains, 0)[:, None]))
