@@ -110,7 +110,9 @@ cdef class Fitter:
                 hit = colour == self.grid[self.cells[index]]
                 exceptions += not hit
                 for rate in range(COPY_RATES):
-                    bits[level, rate] += self.hit_bits[colour, rate] if hit else self.miss_bits[rate]
+                    bits[level, rate] += (
+                        self.hit_bits[colour, rate] if hit else self.miss_bits[rate]
+                    )
             for level in range(size // (kinds + 1)):
                 saved += average(&bits[level, 0], SLIP_PRIOR, COPY_RATES, chances)
                 trust = 1

@@ -14,7 +14,7 @@ from .lens_sight cimport MOST_KEYS, Sight, View, keys_of, lens_size
 
 cdef enum:
     CREDIT_BITS = 4
-    CREDITS = 1 << CREDIT_BITS  # a key's state is colour * CREDITS + credit, and credit 0 means "not met yet"
+    CREDITS = 1 << CREDIT_BITS  # a key's state is colour * CREDITS + credit, or 0 if it is new
     BROKEN = 1
     FRESH = 5
     SHAKEN = 7

@@ -8,7 +8,8 @@ cdef enum:
     TERMS = 4
     REDUCTIONS = 512
     UNSEEN = 65535  # the value of a source that needs a hidden cell
-    MOST_KEYS = 65535
+    BEYOND = 65534  # and of one that has no use for a partner beyond the edge
+    MOST_KEYS = 65534
 
 ctypedef unsigned short value_t
 
@@ -62,6 +63,8 @@ cdef inline int value_now(const View* view, const int* grid, int source, int cel
         colour = view.kinds if other < 0 else grid[other]
         if colour < 0:
             return UNSEEN
+        if weights[colour] < 0:
+            return BEYOND
         total += weights[colour]
     return total if total < recipe.modulus else total % recipe.modulus
 
@@ -88,13 +91,13 @@ cdef inline int lens_size(const View* view, const int* lens) noexcept nogil:
 
 
 cdef inline int key_of(const View* view, const int* grid, const int* lens, int cell) noexcept nogil:
-    """-1 if it needs a hidden cell. With no `grid`, as the grid stood when the sources were made."""
+    """-1 if it needs a hidden cell, -2 if it has none. With no `grid`, in the grid as given."""
     cdef int place, value, key = 0
     for place in range(TERMS):
         if lens[place] >= 0:
             value = value_now(view, grid, lens[place] // REDUCTIONS, cell)
-            if value == UNSEEN:
-                return -1
+            if value >= BEYOND:
+                return value - UNSEEN - 1
             if lens[place] % REDUCTIONS:
                 value = view.reductions[lens[place] % REDUCTIONS * view.span + value]
             key = key * term_size(view, lens[place]) + value
@@ -104,7 +107,7 @@ cdef inline int key_of(const View* view, const int* grid, const int* lens, int c
 cdef inline void keys_of(
     const View* view, const int* lens, const int* cells, int count, int* keys
 ) noexcept nogil:
-    """`key_of` with no grid, for many cells, a term at a time."""
+    """`key_of` with no grid, for many cells, a term at a time. Any missing key is -1."""
     cdef int place, index, size, value
     cdef const value_t* values
     cdef const value_t* reduction
@@ -122,7 +125,7 @@ cdef inline void keys_of(
             continue
         for index in range(count):
             value = values[cells[index]]
-            if reduction != view.reductions and value != UNSEEN:
+            if reduction != view.reductions and value < BEYOND:
                 value = reduction[value]
             # A key that has once gone negative stays so.
-            keys[index] = (keys[index] * size + value) | -(value == UNSEEN)
+            keys[index] = (keys[index] * size + value) | -(value >= BEYOND)

@@ -5,6 +5,7 @@ import numpy as np
 LENS_TERMS = TERMS
 TERM_BASE = REDUCTIONS
 NOT_SEEN = UNSEEN
+MOST_VALUES = MOST_KEYS
 
 
 cdef class Sight:
@@ -61,7 +62,7 @@ cdef class Sight:
         cdef Py_ssize_t index
         with nogil:
             for index in range(cells.shape[0]):
-                keys[index] = key_of(&self.view, colours, &lens[0], cells[index])
+                keys[index] = max(key_of(&self.view, colours, &lens[0], cells[index]), -1)
         return result
 
     def partners(self, const int[::1] lens, int cell):

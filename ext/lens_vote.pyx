@@ -6,14 +6,15 @@ margin, in bits, against any rule that speaks there too. Rule 0 has no lens, and
 
 import numpy as np
 
-from libc.math cimport exp2
+from libc.math cimport exp2, pow
 
 from .lens_sight cimport REDUCTIONS, TERMS, Sight, Verdict, View, key_of, partner
 
 cdef float SPEAKS = 0.4
 cdef float SHOWN_ODDS = 6  # how much more likely a suspect cell is to be right than wrong
+cdef float NOISE_ODDS = 0.02  # in choosing a colour, a hunch counts for more than no rule at all
 cdef enum:
-    NEGLIGIBLE = 16  # bits behind the leader
+    NEGLIGIBLE = 14  # bits behind the leader
     OUTRANKED = 4  # bits by which a rule that waits for a partner makes a cell wait too
     SWEEPS = 12
     MOST_MEMBERS = 64
@@ -106,16 +107,16 @@ cdef class Jury:
     def deduce(self, int rule, float belief, float doubt):
         """Run a rule backwards: fill hidden partners that only one colour would agree with.
 
-        Says how many were filled, and the least doubt that was too great.
+        `belief` is the chance that the rule holds. Says how many cells were filled.
         """
         cdef int[MOST_MEMBERS] hidden
         cdef float[:, ::1] chances = np.empty((MOST_MEMBERS, self.view.kinds), np.float32)
         cdef int cell, count, member, colour, best, filled = 0
-        cdef float chance, total, least = 1e9
+        cdef float chance, total
         with nogil:
             for cell in range(self.view.cells):
                 count = self.hidden_members(rule, cell, hidden)
-                if count == 0 or (<double> self.view.kinds) ** count > MOST_CASES:
+                if count == 0 or pow(self.view.kinds, count) > MOST_CASES:
                     continue
                 chances[:count] = 0
                 total = self.enumerate(rule, cell, hidden, count, &chances[0, 0])
@@ -126,16 +127,13 @@ cdef class Jury:
                             best = colour
                     chance = belief * chances[member, best] / total
                     chance += (1 - belief) * self.view.share[best]
-                    if chance < 0.5 + 0.5 * self.view.share[best]:
-                        continue
-                    if 1 - chance > doubt:
-                        least = min(least, 1 - chance)
+                    if 1 - chance > min(doubt, 0.5 - 0.5 * self.view.share[best]):
                         continue
                     self.note(
                         hidden[member], Vote(best, rule, chance, self.support(rule, cell), 0), cell
                     )
                     filled += 1
-        return filled, least
+        return filled
 
     cdef void note(self, int cell, Vote vote, int anchor) noexcept nogil:
         cdef float luck = min(self.view.share[vote.colour], vote.chance)
@@ -147,11 +145,11 @@ cdef class Jury:
         cdef int rule, key
         for rule in range(self.said.shape[0]):
             key = key_of(self.view, &self.grid[0], &self.lenses[rule, 0], cell)
-            self.said[rule] = Verdict(-1, 0) if key < 0 else self.verdicts[self.starts[rule] + key]
+            self.said[rule] = Verdict(key, 0) if key < 0 else self.verdicts[self.starts[rule] + key]
         cdef Vote vote = self.mix(self.shown[cell])
         vote.support = self.support(vote.rule, cell)
         for rule in range(self.said.shape[0]):
-            if self.said[rule].colour < 0 and self.margins[vote.rule, rule] > OUTRANKED:
+            if self.said[rule].colour == -1 and self.margins[vote.rule, rule] > OUTRANKED:
                 vote.doubt = 3 * vote.doubt + 0.05
                 break
         return vote
@@ -181,15 +179,16 @@ cdef class Jury:
                 self.totals[self.said[rule].colour] += weights[rule] * self.said[rule].trust
 
         cdef Vote vote = Vote(0, 0, 0, 1, 0)
-        cdef float chance, extra = 0
+        cdef float chance, appeal, extra = 0, best = 0
         for rival in range(self.view.kinds):
             chance = self.totals[rival] + luck * share[rival]
             self.totals[rival] = 0
             if rival == shown:
                 extra = (SHOWN_ODDS - 1) * chance
                 chance += extra
-            if chance > vote.chance:
-                vote.colour, vote.chance = rival, chance
+            appeal = chance - (1 - NOISE_ODDS) * weights[0] * share[rival]
+            if appeal > best:
+                vote.colour, vote.chance, best = rival, chance, appeal
         vote.chance /= total + extra
         vote.doubt = 1 - vote.chance
         for rule in range(1, count):
@@ -237,12 +236,10 @@ cdef class Jury:
         self, int rule, int cell, const int* hidden, int count, float* chances
     ) noexcept nogil:
         """Try every colouring of `hidden`, adding its chance to each member's colour."""
-        cdef int kinds = self.view.kinds, cases = 1, case, rest, member, key
+        cdef int kinds = self.view.kinds, case, rest, member, key
         cdef float chance, total = 0
         cdef Verdict verdict
-        for member in range(count):
-            cases *= kinds
-        for case in range(cases):
+        for case in range(<int> pow(kinds, count)):
             rest, chance = case, 1
             for member in range(count):
                 self.grid[hidden[member]], rest = rest % kinds, rest // kinds

@@ -1,6 +1,32 @@
-"""The self-guesser for grids."""
+"""The self-guesser for grids, after H. J. van Veen, "Self-guessing mapper".
 
+It is given one partly hidden picture and no training set, and looks for short rules under which
+the visible cells predict each other.
+"""
+
+from ..generalisers import mlp
+from ..selection import Memory, Weights
+from .classics import Puzzle, classic_puzzles
 from .files import read_grid
+from .filling import fill, find_errors
+from .guess import NO_PATTERN, Explanation, Guess
 from .images import grid_from_image
+from .own import Lens
+from .rules import Rule
 
-__all__ = ["grid_from_image", "read_grid"]
+__all__ = [
+    "NO_PATTERN",
+    "Explanation",
+    "Guess",
+    "Lens",
+    "Memory",
+    "Puzzle",
+    "Rule",
+    "Weights",
+    "classic_puzzles",
+    "fill",
+    "find_errors",
+    "grid_from_image",
+    "mlp",
+    "read_grid",
+]

@@ -11,8 +11,7 @@ from ..generalisers import Estimator
 from ..selection import Memory, Trace, forward_select
 from .lenses.library import NO_TERM, BoundLens, Ints, lenses_of, listed
 from .rules import Rule
-from .shortlist import Shortlist
-from .voting import Filling
+from .shortlist import Filling, Shortlist
 
 _MOST_TRIED = 16
 _MOST_CELLS = 3000  # to learn from
@@ -45,8 +44,7 @@ def fill_by_estimator(
         return plain_bits * float(_entropy(max(area, 0.5)))
 
     trace = forward_select(_candidates(shortlist), error, shortlist.weights, memory=memory)
-    size = len(library.cells)
-    filling = Filling(library.colours.copy(), np.ones(size, np.float32), np.zeros((size, 2), np.intc))
+    filling = Filling.of(library.colours)
     filling.reasons[:, 1] = library.cells
     if not trace.chosen:
         filling.colours[library.hidden] = library.share.argmax()
@@ -77,10 +75,12 @@ def _candidates(shortlist: Shortlist) -> list[BoundLens]:
     rules = [rule for rule in shortlist.ranked() if not rule.adviser]
     terms = dict.fromkeys(term for rule in rules for term in rule.lens.terms.tolist())
     terms.pop(NO_TERM, None)
-    return [shortlist.library.bind(lens) for lens in lenses_of(list(terms)[:_MOST_TRIED])]
+    return [BoundLens(shortlist.library, lens) for lens in lenses_of(list(terms)[:_MOST_TRIED])]
 
 
-def _features(lenses: Sequence[BoundLens], cells: Ints, grid: Ints | None = None) -> NDArray[np.float64]:
+def _features(
+    lenses: Sequence[BoundLens], cells: Ints, grid: Ints | None = None
+) -> NDArray[np.float64]:
     columns = [lens.library.sight.keys(lens.terms, cells, grid) for lens in lenses]
     return np.column_stack(columns).astype(np.float64)
 
@@ -97,4 +97,4 @@ def _as_rule(shortlist: Shortlist, chosen: Sequence[BoundLens], model: Estimator
     parts = {field.name: getattr(counted, field.name) for field in fields(Rule)}
     kind = type(model[-1] if hasattr(model, "steps") else model).__name__
     name = {"DecisionTreeClassifier": "a decision tree", "MLPClassifier": "a neural network"}
-    return EstimatorRule(**parts | {"lens": library.bind(lens)}, model=name.get(kind, kind))
+    return EstimatorRule(**parts | {"lens": BoundLens(library, lens)}, model=name.get(kind, kind))

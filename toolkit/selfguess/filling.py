@@ -53,8 +53,14 @@ def fill(
         panel = Panel(shortlist, memory)
         suspects = panel.suspects()[0]
         slips = len(suspects) <= 4 + _MOST_SLIPS * len(library.visible)
-        trace, rules, filling = panel.trace, panel.rules, panel.fill(suspects[: None if slips else 0])
-        used = Counter(rules[index] for index in filling.reasons[library.hidden, 0].tolist() if index)
+        trace, rules, filling = (
+            panel.trace,
+            panel.rules,
+            panel.fill(suspects[: None if slips else 0]),
+        )
+        used = Counter(
+            rules[index] for index in filling.reasons[library.hidden, 0].tolist() if index
+        )
         told = [rule for rule, _ in used.most_common() if shortlist.gain(rule) > 0]
         told = (told or list(trace.chosen)) if trace.chosen else []
     if library.kinds == 1:

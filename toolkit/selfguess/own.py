@@ -6,7 +6,7 @@ from reprlib import repr as brief
 
 import numpy as np
 
-from ...ext.lens_sight import NOT_SEEN
+from ...ext.lens_sight import MOST_VALUES
 from .. import checks
 from .lenses.library import MAX_OWN_LENSES, Ints, Library
 
@@ -43,7 +43,7 @@ def add_own(library: Library, lenses: Iterable[Lens | Function]) -> Ints:
 
 
 def _values(function: Function, name: str, library: Library) -> list[int]:
-    """Small whole numbers stay as they are, and anything else is numbered, in order if it has one."""
+    """Small whole numbers stay as they are. Anything else is numbered, in order if it has one."""
     seen: dict[Hashable, None] = {}
     values = []
     for row, column in np.ndindex(library.shape):
@@ -57,8 +57,10 @@ def _values(function: Function, name: str, library: Library) -> list[int]:
                 f"The lens {name!r} failed at row {row}, column {column}: {error}. It must take a "
                 "row and a column, and return a number, text or a tuple."
             ) from error
-    if len(seen) >= NOT_SEEN:
-        raise ValueError(f"The lens {name!r} takes {len(seen):,} values. The limit is 65,534.")
+    if len(seen) > MOST_VALUES:
+        raise ValueError(
+            f"The lens {name!r} takes {len(seen):,} values. The limit is {MOST_VALUES:,}."
+        )
     if all(isinstance(v, int | np.integer) and 0 <= v < 1000 for v in seen):
         return [int(value) for value in values]  # type: ignore[call-overload]
     try:

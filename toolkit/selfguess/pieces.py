@@ -5,13 +5,13 @@ source whose length is the sum of theirs and of the cuts.
 """
 
 from collections.abc import Iterator
-from math import log2
+from math import comb, log2
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...ext.lens_sight import NOT_SEEN, TERM_BASE
+from ...ext.lens_sight import MOST_VALUES, TERM_BASE
 from .lenses.library import NO_TERM, Ints, lenses_of, reduced
 from .lenses.places import Axes
 from .shortlist import Shortlist
@@ -29,6 +29,7 @@ class Piece(NamedTuple):
     mask: Mask
     lens: Ints
     gain: float
+    bits: float = 0  # that it takes to say which cells
 
 
 class Division(NamedTuple):
@@ -41,14 +42,25 @@ class Division(NamedTuple):
 
 
 class Patchwork:
-    def __init__(self, shortlist: Shortlist, axes: Axes, terms: Ints, tiles: Ints, minor: Ints) -> None:
+    def __init__(
+        self, shortlist: Shortlist, axes: Axes, terms: Ints, tiles: Ints, minor: Ints
+    ) -> None:
         self.shortlist, self.library, self.axes = shortlist, shortlist.library, axes
         found = [r.lens.terms for r in shortlist.ranked() if not r.looks_around][:10]
         straight = [axes.row, axes.column, *axes.diagonals, axes.border]
         self.straight = [t for t in straight if self.library.sizes[t // TERM_BASE] > 2]
         simple = lenses_of(reduced(self.straight, "plain", "short", "stripe"))
-        self.lenses = np.concatenate([lenses_of(NO_TERM), simple, tiles, np.reshape(found, (-1, 4)).astype(np.intc)])
-        self.all_lenses = np.concatenate([self.lenses, lenses_of(terms), lenses_of(reduced(minor, "plain")), lenses_of(reduced(minor, "short")[::7])])
+        self.lenses = np.concatenate(
+            [lenses_of(NO_TERM), simple, tiles, np.reshape(found, (-1, 4)).astype(np.intc)]
+        )
+        self.all_lenses = np.concatenate(
+            [
+                self.lenses,
+                lenses_of(terms),
+                lenses_of(reduced(minor, "plain")),
+                lenses_of(reduced(minor, "short")[::7]),
+            ]
+        )
         self.sample = shortlist.cells[:_MOST_CELLS]
         self.everywhere = np.ones(len(self.library.cells), bool)
 
@@ -74,7 +86,9 @@ class Patchwork:
         return Piece(where, mask, lenses[0], float(gains[0]))
 
     def _running(self, lenses: Ints, cells: Ints, stops: Ints, afresh: bool) -> NDArray[np.float64]:
-        saved = self.shortlist.scanner.running_savings(lenses, np.ascontiguousarray(cells), stops.astype(np.intc), afresh)
+        saved = self.shortlist.scanner.running_savings(
+            lenses, np.ascontiguousarray(cells), stops.astype(np.intc), afresh
+        )
         return saved - self.shortlist.prices(lenses)[:, None]
 
     def _group(self, name: str, parts: Ints, lenses: Ints, bits: float) -> Division:
@@ -94,18 +108,29 @@ class Patchwork:
         lines = self.axes.row, self.axes.column
         for line, other, count in zip(lines, lines[::-1], (h, w), strict=True):
             if 1 < count <= 64 and h * w >= 6 * count:
-                along = np.append(NO_TERM, reduced(other, "short", "stripe", "wide stripe", "multiple", "long"))
-                division = self._group(library.term_name(line), self._values(line), lenses_of(along), 3)
-                # Every part is known to look along its own line, so that is said only once.
-                yield division._replace(bits=3 - library.bits[other // TERM_BASE] * (count - 1))
+                along = np.append(
+                    NO_TERM, reduced(other, "short", "stripe", "wide stripe", "multiple", "long")
+                )
+                division = self._group(
+                    library.term_name(line), self._values(line), lenses_of(along), 3
+                )
+                # Every part that looks at all looks along its own line: one bit says whether.
+                looking = sum(piece.lens[0] != NO_TERM for piece in division.pieces)
+                yield division._replace(bits=3 + count - library.bits[other // TERM_BASE] * looking)
         options = []
         for line, size in zip(lines, (h, w), strict=True):
-            lenses = np.concatenate([self.lenses, lenses_of(reduced(line, "long", "multiple"))]) if min(h, w) == 1 else self.lenses
+            lenses = (
+                np.concatenate([self.lenses, lenses_of(reduced(line, "long", "multiple"))])
+                if min(h, w) == 1
+                else self.lenses
+            )
             for term in reduced(line, "short")[: 2 * (size > 5)].tolist():
                 options.append(self._group(library.term_name(term), self._values(term), lenses, 3))
         if min(h, w) > 3:
             y, x = np.divmod(library.cells, w)
-            options.append(self._group("the quarter", 2 * (y >= h // 2) + (x >= w // 2), self.lenses, 4))
+            options.append(
+                self._group("the quarter", 2 * (y >= h // 2) + (x >= w // 2), self.lenses, 4)
+            )
         if options:
             yield max(options, key=lambda division: division.gain)
 
@@ -133,7 +158,9 @@ class Patchwork:
             self._divide(self._piece(f"{lead} {name} is {side}", piece.mask & mask), depth - 1)
             for side, mask in ((f"below {limit}", below), (f"{limit} or more", ~below))
         ]
-        division = Division(halves[0].pieces + halves[1].pieces, bits + halves[0].bits + halves[1].bits)
+        division = Division(
+            halves[0].pieces + halves[1].pieces, bits + halves[0].bits + halves[1].bits
+        )
         return division if division.gain > piece.gain or not piece.where else Division([piece], 0)
 
     def _layers(self, rest: Piece) -> Division:
@@ -151,17 +178,24 @@ class Patchwork:
             for index in np.argsort(-gains, kind="stable")[: 1 if layers else 3].tolist():
                 lens = self.all_lenses[index]
                 keys = library.sight.keys(lens, library.cells)
-                solid = scanner.solid_keys(lens, cells)[keys] & rest.mask
-                if solid.any():
-                    layer = Piece("over that" , solid, lens, gains[index])
+                chosen = scanner.solid_keys(lens, cells)
+                if chosen.any():
+                    solid, met = (
+                        chosen[keys] & rest.mask,
+                        np.count_nonzero(np.bincount(keys[cells])),
+                    )
+                    bits = _LAYER_BITS + log2(comb(int(met), int(chosen.sum())))
+                    layer = Piece("", solid, lens, gains[index], bits)
                     options.append((layer, self._piece("elsewhere", rest.mask & ~solid)))
             if not options:
                 break
-            layer, rest = max(options, key=lambda pair: pair[0].gain + pair[1].gain)
-            if layer.gain < -4:
+            layer, rest = max(options, key=lambda pair: pair[0].gain - pair[0].bits + pair[1].gain)
+            if layer.gain - layer.bits < -8:
                 break
-            layers.append(layer._replace(where="under that, in part" if layers else "on top, in part"))
-            division = Division([*layers, rest], _LAYER_BITS * len(layers))
+            layers.append(
+                layer._replace(where="under that, in part" if layers else "on top, in part")
+            )
+            division = Division([*layers, rest], sum(layer.bits for layer in layers))
             best = division if len(layers) == 1 else max(best, division, key=lambda d: d.gain)
         return best
 
@@ -172,8 +206,10 @@ class Patchwork:
             keys[piece.mask] = used + library.sight.keys(piece.lens, library.cells[piece.mask])
             used += library.sight.size(piece.lens)
         ranks = np.unique(keys, return_inverse=True)[1]
-        if ranks.max() < NOT_SEEN:
-            bits = division.bits + library.lengths(np.array([p.lens for p in division.pieces])).sum()
+        if ranks.max() < MOST_VALUES:
+            bits = (
+                division.bits + library.lengths(np.array([p.lens for p in division.pieces])).sum()
+            )
             parts = [f"{p.where}, {library.name(p.lens)}" for p in division.pieces]
             [term] = library.add(["; ".join(parts)], bits, ranks).tolist()
             yield term

@@ -45,7 +45,9 @@ def plot_guess(guess: "Guess", axes: "Axes | None") -> "Figure":
         )
         axes.hlines(np.arange(h + 1) - 0.5, -0.5, w - 0.5, LIGHT["faint"], linewidth=0.6)
         axes.vlines(np.arange(w + 1) - 0.5, -0.5, h - 0.5, LIGHT["faint"], linewidth=0.6)
-    axes.imshow(image, interpolation="nearest", aspect="equal" if max(h, w) < 64 * min(h, w) else "auto")
+    axes.imshow(
+        image, interpolation="nearest", aspect="equal" if max(h, w) < 64 * min(h, w) else "auto"
+    )
     axes.spines[:].set_visible(False)
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))

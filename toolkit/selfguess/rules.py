@@ -16,6 +16,7 @@ Names = Mapping[int, str] | Sequence[str] | None  # what the caller calls each c
 Verdicts = NDArray[np.void]  # each a colour and a trust
 
 _LONGEST_TABLE = 4
+_RECOLOURING_BITS = 2  # a partner is more often copied than recoloured
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,7 +38,7 @@ class Rule:
 
     @property
     def bits(self) -> float:
-        return self.lens.bits
+        return self.lens.bits + _RECOLOURING_BITS * (self.lens.partners == 1 and not self.copies)
 
     @property
     def operations(self) -> int:
@@ -46,7 +47,7 @@ class Rule:
     @property
     def looks_around(self) -> bool:
         """Whether the key depends on other cells' colours."""
-        return bool(self.adviser or self.lens.library.partner_counts(self.lens.terms))
+        return bool(self.adviser or self.lens.partners)
 
     def keys(self) -> NDArray[np.int64]:
         """What its lens sees: cells with one number look alike. -1 needs a hidden cell."""
@@ -93,7 +94,7 @@ class Rule:
         library, term = self.lens.library, int(self.lens.terms[0])
         if self.lens.name.startswith("whether"):
             return "yes" if key else "no"
-        if term % TERM_BASE == 0 and library.partner_counts(self.lens.terms) == 1:
+        if term % TERM_BASE == 0 and self.lens.partners == 1:
             return f"colour {library.labels[key]}" if key < library.kinds else "no such cell"
         return str(key)
 

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import numpy as np
 
-from ...ext.lens_sight import NOT_SEEN, TERM_BASE
+from ...ext.lens_sight import LENS_TERMS, MOST_VALUES, TERM_BASE
 from .lenses import places
 from .lenses.advisers import advisers
 from .lenses.library import NO_TERM, Ints, lenses_of, listed, reduced
@@ -87,15 +87,21 @@ class Search:
                 continue
             joined = join(labels, library.partner_cells(copy.lens.terms[0]))
             firsts = joined == library.cells
-            if joined is labels or firsts.sum() >= NOT_SEEN:
+            if joined is labels or firsts.sum() >= MOST_VALUES:
                 continue
-            twins = listed([rule.lens.name.removeprefix("the colour of ") for rule in [*used, copy]])
+            twins = listed(
+                [rule.lens.name.removeprefix("the colour of ") for rule in [*used, copy]]
+            )
             bits = sum(rule.bits for rule in [*used, copy])
-            [term] = library.add([f"the class that it shares with {twins}"], bits, np.cumsum(firsts)[joined] - 1)
+            [term] = library.add(
+                [f"the class that it shares with {twins}"], bits, np.cumsum(firsts)[joined] - 1
+            )
             library.claims[term] = f"Each cell has the same colour as {twins}"
             rule = shortlist.fit(lenses_of(term)[0])
             tolerated = 2 + 0.03 * len(library.visible) + (best.exceptions if best else 0)
-            if rule.exceptions <= tolerated and shortlist.gain(rule) > (shortlist.gain(best) if best else 0):
+            if rule.exceptions <= tolerated and shortlist.gain(rule) > (
+                shortlist.gain(best) if best else 0
+            ):
                 labels, best = joined, shortlist.admit(rule.lens.terms)
                 used.append(copy)
                 self.place_terms = np.append(self.place_terms, term)
@@ -104,7 +110,10 @@ class Search:
         """Slants, tables, paths and rings; then the best lenses so far, reworked and extended."""
         shortlist, library = self.shortlist, self.library
         h, w = library.shape
-        centres = best_centres(self.symmetries.centre_scores, int(np.clip(3000 // (h * w), 2 if self.is_large else 8, 24)))
+        centres = best_centres(
+            self.symmetries.centre_scores,
+            int(np.clip(3000 // (h * w), 2 if self.is_large else 8, 24)),
+        )
         sources = list(places.folds(centres[:8], h, w))
         self.folds = places.add(library, sources)
         terms = [self.folds]
@@ -116,9 +125,18 @@ class Search:
         self.minor = np.concatenate([*terms, self.own])
         best = shortlist.consider(lenses_of(reduced(self.minor, *_LIGHT)), 8)[:, 0]
         paths = terms[3] if not self.is_flat else terms[0]
-        retried = np.concatenate([reduced(np.unique(best // TERM_BASE) * TERM_BASE, *self.every), reduced(paths, "long", "number", "multiple")])
+        retried = np.concatenate(
+            [
+                reduced(np.unique(best // TERM_BASE) * TERM_BASE, *self.every),
+                reduced(paths, "long", "number", "multiple"),
+            ]
+        )
         best = np.concatenate([best, shortlist.consider(lenses_of(retried), 4)[:, 0]])
-        self.place_terms = np.unique(np.concatenate([self.place_terms, best, self.folds, self.own, reduced(self.lines, *_CUTS)]))
+        self.place_terms = np.unique(
+            np.concatenate(
+                [self.place_terms, best, self.folds, self.own, reduced(self.lines, *_CUTS)]
+            )
+        )
         if not shortlist.settled():
             self._grow(False, self.place_terms)
 
@@ -126,18 +144,43 @@ class Search:
         """Several partners at once, their counts and sums; then the best of these, extended."""
         shortlist, partners = self.shortlist, self.partners
         wrapped, (in_row, in_column) = partners.steps(TOUCHING, wrap=True), partners.in_line()
-        counts = partners.counts(neighbourhoods(*self.library.shape))
+        counts = partners.counts(list(neighbourhoods(*self.library.shape)))
+        edged = partners.steps(NEAR, edges=True)
         close = np.concatenate([self.near, self.landmarks])
         for group, count in (
-            ([lenses_of(self.near), lenses_of(wrapped), lenses_of(in_row), lenses_of(in_column)], 6),
-            ([_tuples(close, 2), _tuples(wrapped, 2)], 8),
+            (
+                [lenses_of(self.near), lenses_of(wrapped), lenses_of(in_row), lenses_of(in_column)],
+                6,
+            ),
+            ([_tuples(close, 2), _tuples(wrapped, 2), _tuples(edged, 2)], 8),
             ([_tuples(in_row, 2), _tuples(in_column, 2)], 4),
-            ([_tuples(self.near, 3), _tuples(wrapped, 3)], 8),
-            ([lenses_of(reduced(counts, "plain", "short")), *(_tuples(c, 2) for c in counts), lenses_of(partners.sums())], 4),
-            ([lenses_of(*np.ix_(self.landmarks, *(reduced(line, kind)[size : size + 1] for line in self.lines))) for kind in ("short", "block") for size in range(4)], 2),
+            ([_tuples(edged, 3), _tuples(wrapped, 3)], 8),
+            (
+                [
+                    lenses_of(np.add.outer(counts, [0, 1, 2])),
+                    *(_tuples(c, 2) for c in counts),
+                    lenses_of(partners.sums()),
+                ],
+                8,
+            ),
+            (
+                [
+                    lenses_of(
+                        *np.ix_(
+                            self.landmarks,
+                            *(reduced(line, kind)[size : size + 1] for line in self.lines),
+                        )
+                    )
+                    for kind in ("short", "block")
+                    for size in range(4)
+                ],
+                2,
+            ),
         ):
             shortlist.consider(np.concatenate(group), count)
-        self.partner_terms = np.unique(np.concatenate([self.partner_terms, wrapped, in_row, in_column, counts.ravel()]))
+        self.partner_terms = np.unique(
+            np.concatenate([self.partner_terms, wrapped, edged, in_row, in_column, counts.ravel()])
+        )
         self._grow(True, np.concatenate([self.place_terms, self.partner_terms]))
 
     def _pieces(self) -> None:
@@ -149,19 +192,27 @@ class Search:
         """A beam search: add a term to one of the best lenses, or swap or drop one."""
         shortlist = self.shortlist
         grown: set[frozenset[int]] = set()
-        for width in (4, 2):
-            parents = [r for r in shortlist.ranked() if not r.copies and r.looks_around == looks_around]
-            stems = []
+        pool = np.append(pool, NO_TERM)
+        for width in (3, 1):
+            parents = [
+                r for r in shortlist.ranked() if not r.copies and r.looks_around == looks_around
+            ]
             for rule in parents[:width]:
                 terms = frozenset(rule.lens.terms.tolist()) - {NO_TERM}
-                for stem in (terms, *(terms - {term} for term in terms)):
-                    if 0 < len(stem) < len(rule.lens.terms) and stem not in grown:
-                        grown.add(stem)
-                        stems.append(lenses_of(*sorted(stem), np.append(pool, NO_TERM)))
-            if stems:
-                shortlist.consider(np.concatenate(stems), 5)
+                stems = [
+                    s
+                    for s in (terms, *(terms - {t} for t in sorted(terms)))
+                    if 0 < len(s) < LENS_TERMS and s not in grown
+                ]
+                grown.update(stems)
+                if stems:
+                    children = np.concatenate([lenses_of(*sorted(stem), pool) for stem in stems])
+                    to_beat = shortlist.best(rule.lens.terms[None], 1)[1].sum()
+                    shortlist.consider(children, 3, to_beat + 0.5)
 
 
 def _tuples(terms: Ints, size: int) -> Ints:
     """Every lens made of `size` of these terms."""
-    return lenses_of(*np.array(list(combinations(terms.tolist(), size)), np.intc).reshape(-1, size).T)
+    return lenses_of(
+        *np.array(list(combinations(terms.tolist(), size)), np.intc).reshape(-1, size).T
+    )

@@ -1,20 +1,35 @@
 """The rules found so far for one grid, and the means to score candidates for it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...ext.lens_fit import Fitter
+from ...ext.lens_fit import VERDICT, Fitter
 from ...ext.lens_scan import Scanner
-from ...ext.lens_vote import LEAST_TRUST
+from ...ext.lens_sight import TERM_BASE
+from ...ext.lens_vote import Jury
 from ..selection import Weights
 from .lenses.advisers import Adviser
-from .lenses.library import Ints, Library, lenses_of
+from .lenses.library import NO_TERM, BoundLens, Ints, Library, lenses_of
 from .rules import Rule
 
 _DECISIVE_BITS = 30
+
+
+class Filling(NamedTuple):
+    """By flat cell, in the library's colours."""
+
+    colours: Ints
+    confidence: NDArray[np.float32]
+    reasons: Ints  # the index of a rule, and the cell whose key gave the answer
+
+    @classmethod
+    def of(cls, colours: Ints) -> "Filling":
+        size = len(colours)
+        return cls(colours.copy(), np.ones(size, np.float32), np.zeros((size, 2), np.intc))
 
 
 class Shortlist:
@@ -47,21 +62,33 @@ class Shortlist:
     def ranked(self) -> list[Rule]:
         return sorted(self._rules.values(), key=self.gain, reverse=True)
 
-    def best(self, lenses: Ints, count: int, cells: Ints | None = None) -> tuple[Ints, NDArray[np.float64]]:
+    def best(
+        self, lenses: Ints, count: int, cells: Ints | None = None
+    ) -> tuple[Ints, NDArray[np.float64]]:
         """The `count` most promising of `lenses`, with their likely gains."""
         self.scanned += len(lenses)
         saved = self.scanner.savings(lenses, self.cells if cells is None else cells)
         hopeful = np.flatnonzero(saved > 0)
-        gains = saved[hopeful] - self.prices(lenses[hopeful])
-        order = np.argsort(-gains, kind="stable")[: 8 * count]
-        # Lenses that save exactly as much are one lens by several names. The first is the cheapest.
-        order = order[np.sort(np.unique(saved[hopeful[order]], return_index=True)[1])[:count]]
-        return lenses[hopeful[order]], gains[order]
+        lenses, saved = lenses[hopeful], saved[hopeful]
+        gains = saved - self.prices(lenses)
+        # Lenses with the same size, partners and saving are one lens by several names.
+        distinct: dict[tuple[float, ...], int] = {}
+        library = self.library
+        for index in np.argsort(-gains, kind="stable")[: 10 * count].tolist():
+            sources = [term // TERM_BASE for term in lenses[index].tolist() if term != NO_TERM]
+            partners = sorted(source for source in sources if library.partner_counts[source])
+            distinct.setdefault(
+                (saved.item(index), library.sight.size(lenses[index]), *partners), index
+            )
+            if len(distinct) == count:
+                break
+        order = list(distinct.values())
+        return lenses[order], gains[order]
 
-    def consider(self, lenses: Ints, count: int) -> Ints:
+    def consider(self, lenses: Ints, count: int, to_beat: float = -10) -> Ints:
         """Admit the most promising of `lenses`, and return them."""
         best, gains = self.best(lenses, count)
-        for lens in best[gains > -12]:
+        for lens in best[gains > to_beat]:
             self.admit(lens)
         return best
 
@@ -79,14 +106,32 @@ class Shortlist:
 
     def fit(self, lens: Ints, copies: bool = False) -> Rule:
         fitted = (self._fitter.by_copy if copies else self._fitter.by_key)(lens)
-        return Rule(self.library.bind(lens), copies, *fitted, symbols=self.symbols)
+        return Rule(BoundLens(self.library, lens), copies, *fitted, symbols=self.symbols)
 
     def settled(self) -> bool:
-        """Whether one rule of place holds with no exception and reaches every hidden cell."""
-        library, ranked = self.library, self.ranked()
-        for rule in ranked[:12]:
-            if rule.exceptions == 0 and not rule.looks_around and self.gain(rule) > _DECISIVE_BITS:
-                keys = library.sight.keys(rule.lens.terms, library.hidden)
-                if (keys >= 0).all() and (rule.verdicts["trust"][keys] >= LEAST_TRUST).all():
-                    return True
-        return False
+        """Whether well-tried rules with no exception can fill every hidden cell."""
+        exact = [r for r in self.ranked() if r.exceptions == 0 and self.gain(r) > _DECISIVE_BITS]
+        if not exact:
+            return False
+        rules = [self.nothing, *exact[:6]]
+        # Here no rule outranks another, but each outranks having none.
+        ranks = np.minimum(np.arange(len(rules)), 1) * _DECISIVE_BITS
+        filling = Filling.of(self.library.colours)
+        jury = self.jury(rules, ranks - ranks[:, None])
+        jury.begin(*filling)
+        jury.least_doubt(self.library.hidden)
+        jury.fill(self.library.hidden, 0.1)
+        return bool((filling.colours >= 0).all() and filling.reasons[self.library.hidden, 0].all())
+
+    def jury(self, rules: Sequence[Rule], margins: NDArray[np.number]) -> Jury:
+        """`rules` start with `nothing`, and `margins[b, a]` is the bits by which a beats b."""
+        verdicts = np.concatenate([rule.verdicts.view(np.int64) for rule in rules]).view(VERDICT)
+        verdicts["trust"][0] = 0
+        return Jury(
+            self.library.sight,
+            np.array([rule.lens.terms for rule in rules]),
+            verdicts,
+            np.cumsum([0] + [len(rule.verdicts) for rule in rules]),
+            np.ascontiguousarray(margins, np.float32),
+            self.library.colours,
+        )

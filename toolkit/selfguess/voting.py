@@ -1,30 +1,22 @@
 """Rules fill the hidden cells together, each weighted by how it fares against the others."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...ext.lens_vote import LEAST_TRUST, Jury
+from ...ext.lens_fit import VERDICT
+from ...ext.lens_vote import LEAST_TRUST
 from ..selection import Memory, Trace, forward_select
 from .lenses.library import Ints
 from .rules import Rule
-from .shortlist import Shortlist
+from .shortlist import Filling, Shortlist
 
 _MOST_RULES = 64
 _MOST_TRIED = 14
 _HOPELESS_BITS = -8
 _HELD_OUT_WORTH = 0.7  # held-out scores count some evidence twice
 SUSPICION = 0.9
-
-
-class Filling(NamedTuple):
-    """By flat cell, in the library's colours."""
-
-    colours: Ints
-    confidence: NDArray[np.float32]
-    reasons: Ints  # the index of a rule, and the cell whose key gave the answer
 
 
 class Panel:
@@ -36,7 +28,7 @@ class Panel:
         most = _MOST_RULES if len(library.cells) <= 10_000 else _MOST_RULES // 3
         self.rules = [shortlist.nothing, *ranked[:most]]
         self.rules += [rule for rule in ranked[most:] if rule.adviser]
-        held_out = np.array([rule.held_out for rule in self.rules])
+        held_out = np.array([rule.held_out.view(np.int64) for rule in self.rules]).view(VERDICT)
         held_out["trust"][0] = 0
         trust = held_out["trust"][:, library.visible]
         trust[trust < LEAST_TRUST] = 0
@@ -55,16 +47,7 @@ class Panel:
         kept = np.union1d(kept[self._gains[kept] > _HOPELESS_BITS], [0])
         self.rules, self._gains = [self.rules[i] for i in kept], self._gains[kept]
         self._held_out = held_out[kept]
-        verdicts = np.concatenate([rule.verdicts for rule in self.rules])
-        verdicts["trust"][0] = 0
-        self._jury = Jury(
-            library.sight,
-            np.array([rule.lens.terms for rule in self.rules]),
-            verdicts,
-            np.cumsum([0] + [len(rule.verdicts) for rule in self.rules]),
-            np.ascontiguousarray(margins[np.ix_(kept, kept)], np.float32),
-            library.colours,
-        )
+        self._jury = shortlist.jury(self.rules, margins[np.ix_(kept, kept)])
 
     def suspects(self) -> tuple[Ints, NDArray[np.void]]:
         """The visible cells that the others confidently give another colour, and those verdicts."""
@@ -78,15 +61,15 @@ class Panel:
     def fill(self, also: Ints) -> Filling:
         """Fill the hidden cells, surest first, and the visible cells in `also` afresh."""
         size = len(self.library.cells)
-        grid = self.library.colours.copy()
+        filling = Filling.of(self.library.colours)
+        grid = filling.colours
         grid[also] = -1
-        filling = Filling(grid, np.ones(size, np.float32), np.zeros((size, 2), np.intc))
         self._jury.begin(*filling)
         advisers = [rule.adviser for rule in self.rules if rule.adviser]
         reversible = [
             (index, 1 / (1 + 2 ** -max(self._gains[index], -50)))
             for index, rule in enumerate(self.rules)
-            if self.library.partner_counts(rule.lens.terms) > 1
+            if rule.lens.partners > 1 and self._gains[index] > 0.6 * self._gains.max() - 4
         ][:2]
         # Tolerance of doubt must grow, or a large hole would take a round for every cell.
         floor, growth = 0.002, 1.15 if size <= 1024 else 1.6
@@ -95,7 +78,7 @@ class Panel:
                 adviser.update(grid, cells)
             least = self._jury.least_doubt(cells)
             doubt = max(1.5 * least + 0.003, floor)
-            if sum(self._jury.deduce(index, belief, least)[0] for index, belief in reversible) == 0:
+            if sum(self._jury.deduce(index, belief, least) for index, belief in reversible) == 0:
                 self._jury.fill(cells, doubt)
                 floor *= growth
         return filling
@@ -140,11 +123,15 @@ def _margins(
 
     A rule owes only that part of its price which it has not earned where the other is silent.
     """
-    shared = _HELD_OUT_WORTH * (speaks.astype(np.float32) @ savings.T)  # [b, a]: a's, where b speaks
+    shared = _HELD_OUT_WORTH * (
+        speaks.astype(np.float32) @ savings.T
+    )  # [b, a]: a's, where b speaks
     saved = gains + prices
     elsewhere = saved * (1 - shared / np.maximum(np.diag(shared), 1e-3))
     net = shared - np.maximum(prices - np.maximum(elsewhere, 0), 0)
     margins = net - net.T
     margins[0], margins[:, 0] = gains, -gains
     # No rule can do more harm to another than it has evidence of its own.
-    return np.maximum(margins, np.minimum(gains[None, :] - gains[:, None], -np.maximum(gains, 0)[:, None]))
+    return np.maximum(
+        margins, np.minimum(gains[None, :] - gains[:, None], -np.maximum(gains, 0)[:, None])
+    )

@@ -67,7 +67,7 @@ class Analogy(Adviser):
         self._matches = library.cells.copy()
         name = f"the colour of the cells that look most like it {where}"
         claim = f"Cells that look alike {where} have the same colour"
-        super().__init__(library, name, claim, 7, ANALOGY_LEVELS)
+        super().__init__(library, name, claim, 10, ANALOGY_LEVELS)
 
     def advise(self, grid: Ints, cells: Ints) -> NDArray[np.integer]:
         level, colour, match = analogies(

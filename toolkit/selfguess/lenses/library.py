@@ -1,13 +1,13 @@
 """The sources made for one grid, and the lenses that can be put together from them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ....ext.lens_sight import LENS_TERMS, NOT_SEEN, TERM_BASE, Sight
+from ....ext.lens_sight import LENS_TERMS, TERM_BASE, Sight
 from ..grids import HIDDEN, Grid
 from .reductions import reductions
 
@@ -23,7 +23,10 @@ _MOST_MEMBERS = 8000
 
 
 class Recipe(NamedTuple):
-    """A source that adds up a weight for the colour of each partner, the edge's coming last."""
+    """A source that adds up a weight for the colour of each partner.
+
+    The last weight is for a partner beyond the edge. If it is negative, such a cell has no value.
+    """
 
     name: str
     bits: float
@@ -55,17 +58,18 @@ class Library:
         self.share = counts / counts.sum()
 
         self.names: list[str] = []
+        self.partner_counts: list[int] = []  # how many other cells each source looks at
         self.claims: dict[int, str] = {}  # for a term that is better said as a whole sentence
         self.values = np.empty((_MOST_SOURCES, grid.size), np.uint16)
         self.bits = np.zeros(_MOST_SOURCES + 1)  # the last is for NO_TERM
         self.sizes = np.ones(_MOST_SOURCES, np.intc)
-        self._recipes = np.zeros((_MOST_SOURCES + 1, 4), np.intc)
+        self._recipes = np.zeros((_MOST_SOURCES, 4), np.intc)
         self._members = np.empty(_MOST_MEMBERS, np.intc)
         self._maps = np.empty((_MOST_MAPS, self.height + self.width), np.intc)
         self._weights = np.empty((_MOST_MAPS, self.kinds + 1), np.intc)
         self._used_members = self._used_maps = self._used_weights = 0
-        self._reduction_bits = np.zeros(TERM_BASE)
-        self._reduction_bits[: len(reductions().bits)] = reductions().bits
+        self.reduction_bits = np.zeros(TERM_BASE)
+        self.reduction_bits[: len(reductions().bits)] = reductions().bits
         self.sight = Sight(
             self.shape, self.share, self.values, self.sizes, self._recipes, self._members,
             self._maps, self._weights, reductions().tables,
@@ -76,7 +80,7 @@ class Library:
         new = self._reserve(names, bits)
         stored = self.values[new]
         stored[:] = np.reshape(values, stored.shape)
-        self.sizes[new] = np.minimum(stored.max(1, initial=0), NOT_SEEN - 1) + 1
+        self.sizes[new] = stored.max(1, initial=0) + 1
         return self._terms(new)
 
     def add_recipes(self, recipes: Sequence[Recipe]) -> Ints:
@@ -90,6 +94,7 @@ class Library:
         self._used_members += len(members)
         self._recipes[new] = np.reshape(rows, (-1, 4))
         self.sizes[new] = self._recipes[new, 3]
+        self.partner_counts[new] = [len(r.maps) for r in recipes]
         self.sight.look(self.colours, new.start, new.stop)
         return self._terms(new)
 
@@ -108,15 +113,10 @@ class Library:
         lines = self._maps[self._members[self._recipes[term // TERM_BASE, 1]]]
         return np.add.outer(lines[: self.height], lines[self.height :]).ravel()
 
-    def partner_counts(self, lenses: Ints) -> Ints:
-        """How many other cells each lens looks at."""
-        counts: Ints = self._recipes[lenses // TERM_BASE, 0].sum(-1)
-        return counts
-
     def lengths(self, lenses: Ints) -> NDArray[np.float64]:
         """The program length of each lens, in bits."""
-        terms = self.bits[lenses // TERM_BASE] + self._reduction_bits[lenses % TERM_BASE]
-        lengths: NDArray[np.float64] = terms.sum(-1)
+        terms = self.bits[lenses // TERM_BASE] + self.reduction_bits[lenses % TERM_BASE]
+        lengths: NDArray[np.float64] = terms @ np.ones(LENS_TERMS)
         return lengths
 
     def term_name(self, term: int) -> str:
@@ -127,14 +127,10 @@ class Library:
         names = [self.term_name(term) for term in lens.tolist() if term != NO_TERM]
         return listed(names) if names else "nothing"
 
-    def bind(self, lens: Ints) -> "BoundLens":
-        terms = lens[lens != NO_TERM]
-        operations = len(terms) + np.count_nonzero(terms % TERM_BASE) + self.partner_counts(lens)
-        return BoundLens(self.name(lens), float(self.lengths(lens)), int(operations), lens, self)
-
     def _reserve(self, names: Sequence[str], bits: ArrayLike) -> slice:
         new = slice(len(self.names), len(self.names) + len(names))
         self.names += names
+        self.partner_counts += [0] * len(names)
         self.bits[new] = bits
         return new
 
@@ -142,15 +138,25 @@ class Library:
         return np.arange(sources.start, sources.stop, dtype=np.intc) * TERM_BASE
 
 
-@dataclass(frozen=True, eq=False)
 class BoundLens:
     """A lens on one grid."""
 
-    name: str
-    bits: float
-    operations: int
-    terms: Ints = field(repr=False)
-    library: Library = field(repr=False)
+    def __init__(self, library: Library, terms: Ints) -> None:
+        self.library, self.terms = library, terms
+        self.bits, self.operations, self.partners = 0.0, 0, 0
+        for term in terms.tolist():
+            if term != NO_TERM:
+                source, reduction = divmod(term, TERM_BASE)
+                self.bits += library.bits.item(source) + library.reduction_bits.item(reduction)
+                self.partners += library.partner_counts[source]
+                self.operations += 1 + (reduction > 0) + library.partner_counts[source]
+
+    @cached_property
+    def name(self) -> str:
+        return self.library.name(self.terms)
+
+    def __repr__(self) -> str:
+        return f"Lens({self.name!r}, {self.bits:.1f} bits)"
 
     def keys(self) -> Grid:
         """What the lens sees: cells with one number look alike. -1 needs a hidden cell."""
@@ -161,7 +167,8 @@ class BoundLens:
 
 def lenses_of(*columns: ArrayLike) -> Ints:
     """Lenses with one term from each of `columns`, which broadcast together."""
-    lenses = np.full((*np.broadcast(*columns, 0).shape, LENS_TERMS), NO_TERM, np.intc)
+    lenses = np.empty((*np.broadcast(*columns, 0).shape, LENS_TERMS), np.intc)
+    lenses.fill(NO_TERM)
     for place, terms in enumerate(columns):
         lenses[..., place] = terms
     return lenses.reshape(-1, LENS_TERMS)

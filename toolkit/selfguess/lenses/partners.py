@@ -1,6 +1,7 @@
 """Sources that look at the colours of other cells, a cell's *partners*."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import permutations, product
 from math import log2
 from typing import NamedTuple
@@ -30,6 +31,15 @@ class Map(NamedTuple):
     swapped: bool = False
 
 
+class Group(NamedTuple):
+    """Partners to be counted together."""
+
+    name: str
+    bits: float
+    maps: Sequence[Map]
+    edges: bool = True  # whether a cell is counted for if some of them are beyond the edge
+
+
 Named = tuple[Map, str, float]  # with its bits
 Step = tuple[int, int]  # rows down and columns right
 
@@ -43,24 +53,27 @@ class Partners:
 
     def __init__(self, library: Library) -> None:
         self.library = library
-        self._colour = library.add_weights(np.arange(library.kinds + 1))
+        colours = list(range(library.kinds))
+        self._weights = [library.add_weights([*colours, edge]) for edge in (-1, library.kinds)]
         self._maps: dict[Map, int] = {}
-        self._terms: dict[Map, int] = {}
+        self._terms: dict[tuple[Map, bool], int] = {}
 
-    def colours(self, named: Sequence[Named]) -> Ints:
-        """The term for the colour of each partner."""
-        new = {map_: (name, bits) for map_, name, bits in named[::-1] if map_ not in self._terms}
+    def colours(self, named: Sequence[Named], edges: bool = False) -> Ints:
+        """The term for the colour of each partner. With `edges`, having none is a colour too."""
+        new = {m: (name, bits) for m, name, bits in named[::-1] if (m, edges) not in self._terms}
+        weights, size = self._weights[edges], self.library.kinds + 1
         recipes = [
-            Recipe(f"the colour of {name}", bits, [index], self._colour, self.library.kinds + 1)
+            Recipe(f"the colour of {name}", bits, [index], weights, size)
             for (name, bits), index in zip(new.values(), self._indices(list(new)), strict=True)
         ]
-        self._terms.update(zip(new, self.library.add_recipes(recipes).tolist(), strict=True))
-        return np.array([self._terms[map_] for map_, _, _ in named], np.intc)
+        for map_, term in zip(new, self.library.add_recipes(recipes).tolist(), strict=True):
+            self._terms[map_, edges] = term
+        return np.array([self._terms[map_, edges] for map_, _, _ in named], np.intc)
 
-    def steps(self, steps: Sequence[Step], wrap: bool = False) -> Ints:
+    def steps(self, steps: Sequence[Step], wrap: bool = False, edges: bool = False) -> Ints:
         h, w = self.library.shape
         possible = [(dy, dx) for dy, dx in steps if abs(dy) < h and abs(dx) < w]
-        return self.colours([shift(dy, dx, h, w, wrap) for dy, dx in possible])
+        return self.colours([shift(dy, dx, h, w, wrap) for dy, dx in possible], edges)
 
     def in_line(self) -> tuple[Ints, Ints]:
         """Partners in the same row, and in the same column."""
@@ -71,18 +84,22 @@ class Partners:
         """Reflections in the grid's own axes, its outer rows and columns, and changes of scale."""
         return self.colours(list(_landmarks(*self.library.shape)))
 
-    def counts(self, groups: Sequence[tuple[str, float, Sequence[Map]]]) -> Ints:
-        """Groups by colours: how many partners in a group have each of the rarer common colours."""
+    def counts(self, groups: Sequence[Group]) -> Ints:
+        """Groups by colours: how many partners in a group have each colour but the commonest."""
         library = self.library
-        counted = np.argsort(-library.share, kind="stable")[:4][::-1][: max(library.kinds - 1, 1)]
-        weights = [library.add_weights(np.arange(library.kinds + 1) == c) for c in counted]
+        counted = np.argsort(-library.share, kind="stable")[1:4]
+        weights = [
+            [library.add_weights([*(np.arange(library.kinds) == c), edge]) for edge in (-1, 0)]
+            for c in counted
+        ]
+        self._indices([map_ for group in groups for map_ in group.maps])
         recipes = [
             Recipe(
                 f"the number of cells of colour {library.labels[colour]} {name}",
-                bits + log2(len(counted)), self._indices(maps), row, len(maps) + 1,
+                bits + log2(len(counted)), self._indices(maps), rows[edges], len(maps) + 1,
             )
-            for name, bits, maps in groups
-            for colour, row in zip(counted, weights, strict=True)
+            for name, bits, maps, edges in groups
+            for colour, rows in zip(counted, weights, strict=True)
         ]  # fmt: skip
         return library.add_recipes(recipes).reshape(len(groups), len(counted))
 
@@ -92,7 +109,11 @@ class Partners:
         if not 3 <= kinds <= 5:
             return np.empty(0, np.intc)
         # Numberings that differ by adding or multiplying tell the same cells apart.
-        orders = [order for order in permutations(range(1, kinds)) if order[0] in (1, 2)[: 1 + (kinds == 4)]]
+        orders = [
+            order
+            for order in permutations(range(1, kinds))
+            if order[0] in (1, 2)[: 1 + (kinds == 4)]
+        ]
         weights = [self.library.add_weights([0, *order, 0]) for order in orders]
         up, left, corner = (-1, 0), (0, -1), (-1, -1)
         recipes = []
@@ -106,7 +127,7 @@ class Partners:
             bits = 5 + 1.5 * len(added + taken) + log2(len(orders))
             for wrap in (False, True)[: 1 + ((-1, 1) in added)]:
                 steps = added + taken * (kinds - 1)
-                maps = self._indices([shift(*step, h, w, wrap)[0] for step in steps])
+                maps = self._indices([step_map(*step, w * wrap) for step in steps])
                 recipes += [Recipe(name, bits + wrap, maps, row, kinds) for row in weights]
         return self.library.add_recipes(recipes)
 
@@ -118,44 +139,59 @@ class Partners:
         return [self._maps[map_] for map_ in maps]
 
 
-def neighbourhoods(h: int, w: int) -> list[tuple[str, float, Sequence[Map]]]:
-    """Groups of partners that are worth counting."""
-    groups: list[tuple[str, float, Sequence[Step], bool]] = [
-        ("among its eight neighbours", 6, TOUCHING, False),
-        ("among its four neighbours", 6, [(-1, 0), (0, -1), (0, 1), (1, 0)], False),
-        ("among the three above it", 7, _ABOVE, False),
-        ("among the three above it (the edges wrap round)", 7, _ABOVE, True),
-        ("among the five above it (the edges wrap round)", 9, [*_ABOVE, (-1, -2), (-1, 2)], True),
-    ]
-    if 2 < w <= _REACH:
-        groups.append(("in the rest of its row", 5, [(0, d) for d in range(1, w)], True))
-        groups.append(("to its left", 7, [(0, -d) for d in range(1, w)], False))
-    if 2 < h <= _REACH:
-        groups.append(("in the rest of its column", 6, [(d, 0) for d in range(1, h)], True))
-        groups.append(("above it", 8, [(-d, 0) for d in range(1, h)], False))
-    return [
-        (name, bits, [step_map(dy, dx, h, w, wrap) for dy, dx in steps])
-        for name, bits, steps, wrap in groups
-    ]
+def neighbourhoods(h: int, w: int) -> Iterator[Group]:
+    wraps = " (the sides wrap round)"
+    for name, bits, steps, wrap in [
+        ("among its eight neighbours", 6, TOUCHING, 0),
+        ("among its four neighbours", 6, [(-1, 0), (0, -1), (0, 1), (1, 0)], 0),
+        ("among the three above it", 7, _ABOVE, 0),
+        ("among the three above it" + wraps, 7, _ABOVE, w),
+        ("among the five above it" + wraps, 9, [*_ABOVE, (-1, -2), (-1, 2)], w),
+    ] * (min(h, w) > 1):
+        yield Group(name, bits, [step_map(*step, wrap) for step in steps], not wrap)
+    for line, size, before, extra in (("row", w, "to its left", 0), ("column", h, "above it", 1)):
+
+        def back(
+            distances: Sequence[int], wrap: int = 0, across: bool = line == "row"
+        ) -> list[Map]:
+            lines = [Line(1, -distance, 1, wrap) for distance in distances]
+            return [Map(Line(), moved) if across else Map(moved, Line()) for moved in lines]
+
+        if 2 < size <= _REACH:
+            # With only a few lines, the rest of one gives a cell away without any rule.
+            if h * w >= 6 * size:
+                yield Group(f"in the rest of its {line}", 5 + extra, back(range(1, size), size))
+            yield Group(before, 7 + extra, back(range(1, size)))
+            yield Group(f"in the {line} that it ends", 4 + extra, back(range(1, size)), False)
+        if size > 4 and size % 3 != 1:
+            third = (size + 1) // 3
+            name = f"among the two {third} and {2 * third} {before}"
+            yield Group(name, 5 + extra, back([third, 2 * third]), False)
 
 
-def step_map(dy: int, dx: int, h: int, w: int, wrap: bool = False) -> Map:
-    # A step that moves both ways wraps only sideways, as on a cylinder.
-    return Map(Line(1, dy, 1, h * (wrap and not dx)), Line(1, dx, 1, w * (wrap and dx != 0)))
+@lru_cache(4096)
+def step_map(dy: int, dx: int, wrap: int = 0) -> Map:
+    """`wrap` is the width, if the two sides are joined."""
+    return Map(Line(1, dy), Line(1, dx, 1, wrap * (dx != 0)))
 
 
 def shift(dy: int, dx: int, h: int, w: int, wrap: bool = False) -> Named:
+    is_half = (dy == 0 and 2 * abs(dx) == w) or (dx == 0 and 2 * abs(dy) == h)
+    return _shift(dy, dx, w * (wrap and dx != 0), is_half)
+
+
+@lru_cache(4096)
+def _shift(dy: int, dx: int, width: int, is_half: bool) -> Named:
+    wrap = width > 0
     ways = [f"{abs(dy)} {'up' if dy < 0 else 'down'}"] * (dy != 0)
     ways += [f"{abs(dx)} to the {'left' if dx < 0 else 'right'}"] * (dx != 0)
-    name = f"the cell {' and '.join(ways)}" + " (the edges wrap round)" * wrap
+    name = f"the cell {' and '.join(ways)}" + " (the sides wrap round)" * wrap
     bits = 3 + sum(0.5 + 1.5 * log2(abs(d)) for d in (dy, dx) if d) + (dy != 0 != dx) + wrap
-    if (dy == 0 and abs(dx) == w / 2) or (dx == 0 and abs(dy) == h / 2):
-        bits = min(bits, 4.5 + wrap)
-    return step_map(dy, dx, h, w, wrap), name, bits
+    return step_map(dy, dx, width), name, min(bits, 4.5 + wrap) if is_half else bits
 
 
 def motion(down: int, across: int, dy: int, dx: int, swapped: bool, h: int, w: int) -> Named:
-    """The map that sends (a, b) to (down·a + dy, across·b + dx); (a, b) is the cell, or its swap."""
+    """Sends (a, b) to (down·a + dy, across·b + dx), where (a, b) is the cell or its swap."""
     if down == across == 1 and not swapped:
         return shift(dy, dx, h, w)
     free = []  # for each number that it takes to say which: is it the obvious one?
@@ -166,7 +202,9 @@ def motion(down: int, across: int, dy: int, dx: int, swapped: bool, h: int, w: i
         line, slide, size = (dy, dx, h) if down < 0 else (dx, dy, w)
         word = "row" if down < 0 else "column"
         axis = f"the middle {word}" if line == size - 1 else f"{word} {line / 2:g}"
-        axis = axis if line % 2 == 0 else f"the line between {word}s {line // 2} and {line // 2 + 1}"
+        axis = (
+            axis if line % 2 == 0 else f"the line between {word}s {line // 2} and {line // 2 + 1}"
+        )
         name = f"its mirror image in {axis}" + f", slid along by {abs(slide)}" * (slide != 0)
         free = [line == size - 1, slide == 0]
     elif down == across:
@@ -194,7 +232,9 @@ def _landmarks(h: int, w: int) -> Iterator[Named]:
         lines += [(Line(1, 0, 2), f"the cell with half its {word} number", 8)]
         lines += [(Line(2), f"the cell with twice its {word} number", 9)]
         if size % 2 == 0:
-            lines += [(Line(1, size // 2, 1, size), f"its twin in the other half of its {other}", 4)]
+            lines += [
+                (Line(1, size // 2, 1, size), f"its twin in the other half of its {other}", 4)
+            ]
         for line, name, bits in lines * (size > 2):
             yield Map(*((line, same) if word == "row" else (same, line))), name, bits
     for scale in (2, 3, 4, 5):

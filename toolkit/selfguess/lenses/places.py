@@ -39,8 +39,8 @@ def add_axes(library: Library) -> Axes:
     places: list[Place] = [
         ("its row", 2 - line, y),
         ("its column", 2 - line, x),
-        ("its rising diagonal", 4, y + x),
-        ("its falling diagonal", 4, x - y + h - 1),
+        ("its rising diagonal", 3.5, y + x),
+        ("its falling diagonal", 3.5, x - y + h - 1),
         ("its distance from the border", 5, _least(y, x, h - 1 - y, w - 1 - x)),
         ("its row counted from 1", 4 - line, y + 1),
         ("its column counted from 1", 4 - line, x + 1),
@@ -103,7 +103,11 @@ def paths(h: int, w: int) -> Iterator[Place]:
     y, x = np.indices((h, w), np.intc, sparse=True)
     yield "its place down the columns", 7, x * h + y
     yield "its place on a path that snakes along the rows", 7, y * w + np.where(y % 2, w - 1 - x, x)
-    yield "its place on a path that snakes down the columns", 8, x * h + np.where(x % 2, h - 1 - y, y)
+    yield (
+        "its place on a path that snakes down the columns",
+        8,
+        x * h + np.where(x % 2, h - 1 - y, y),
+    )
     for name, side in (("along the diagonals in turn", y), ("to and fro on the diagonals", None)):
         order = np.where((y + x) % 2, y, -y) if side is None else side
         ranks = np.argsort(np.argsort(((y + x) * 2 * h + order).ravel()))
@@ -145,7 +149,7 @@ def about(centres: Sequence[tuple[Centre, float]], h: int, w: int) -> tuple[list
     spots = [f"row {cy / 2:g}, column {cx / 2:g}" for (cy, cx), _ in centres]
     return tuple(
         [
-            (phrase.format(spot), bits + price, value)
+            (phrase.format(spot), bits + 2.5 + price, value)
             for spot, (_, price), value in zip(spots, centres, values.astype(np.intc), strict=True)
         ]
         for phrase, bits, values in measures

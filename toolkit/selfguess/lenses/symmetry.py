@@ -43,8 +43,13 @@ def find_symmetries(library: Library) -> Symmetries:
         spectra[-1, 1] = upturned.conj()
         for (down, across), spectrum in spectra.items():
             scores = _scores(library, fixed * spectrum, hit_bits, size, down, across, swapped)
-            shifts = [_offsets(n, sign, end) for n, sign, end in zip(size, (down, across), (h, w), strict=True)]
-            for flat in _peaks(scores, _KEPT * (4 if (down, across, swapped) == (1, 1, False) else 1)):
+            shifts = [
+                _offsets(n, sign, end)
+                for n, sign, end in zip(size, (down, across), (h, w), strict=True)
+            ]
+            for flat in _peaks(
+                scores, _KEPT * (4 if (down, across, swapped) == (1, 1, False) else 1)
+            ):
                 dy, dx = int(shifts[0][flat // size[1]]), int(shifts[1][flat % size[1]])
                 motions.append(motion(down, across, dy, dx, swapped, h, w))
             if not swapped and (down, across) != (1, 1):
