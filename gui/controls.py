@@ -79,11 +79,14 @@ class Controls(QWidget):
     def _set(self, name: str, value: Any, gesture: object) -> None:
         self._presenter.change(lambda exhibit: exhibit.changed(name, value), gesture)
 
-    def _add(self, title: str, widget: QWidget) -> None:
-        """A row, with its title on the left if it has one."""
+    def _add(self, title: str, widget: QWidget, reading: QWidget | None = None) -> None:
+        """A row, with its title on the left and its reading on the right, if it has them."""
         if title:
             self._grid.addWidget(label(title, "name"), self._row, 0)
-        self._grid.addWidget(widget, self._row, 1 if title else 0, 1, 1 if title else 2)
+        if reading:
+            self._grid.addWidget(reading, self._row, 2, Qt.AlignmentFlag.AlignRight)
+        first, end = 1 if title else 0, 2 if reading else 3
+        self._grid.addWidget(widget, self._row, first, 1, end - first)
         self._row += 1
 
     def _add_row(self, title: str, *parts: QWidget | None) -> None:
@@ -131,7 +134,7 @@ class Controls(QWidget):
         shown.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         widest = max(len(control.show(stop)) for stop in control.stops)
         shown.setFixedWidth(self._theme.px(max(34, 7.6 * widest + 4)))
-        self._add_row(control.label, slider, shown)
+        self._add(control.label, slider, shown)
 
         def show(value: float) -> None:
             slider.show_position(control.nearest(value), len(control.stops) - 1)

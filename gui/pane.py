@@ -5,9 +5,9 @@ from functools import partial
 from itertools import pairwise
 from urllib.parse import unquote
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QFrame, QLabel, QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QLabel, QToolTip, QWidget
 
 from ..lessons import course
 from ..lessons.kit.prose import entry_html, to_html
@@ -63,8 +63,9 @@ class BetCard(QFrame):
         self._presenter, self._theme = presenter, Theme()
         self._text = Passage(presenter)
         self._options: tuple[str, ...] = ()
-        self._buttons = stack(None, False)
-        self._layout = stack(self, False, self._text, self._buttons)
+        self._choices = QWidget()
+        self._buttons = stack(self._choices, False)
+        self._layout = stack(self, False, self._text, self._choices)
 
     def restyle(self, theme: Theme) -> None:
         self._theme = theme
@@ -75,10 +76,9 @@ class BetCard(QFrame):
 
     def show_bet(self, words: Words, bet: int | None) -> None:
         self.setVisible(bool(words.options))
-        if words.right is None:
-            text = words.question
-        else:
-            text = f"<p>{self._verdict(words.options, words.right, bet)}</p>{words.answer}"
+        text = words.question
+        if words.right is not None:
+            text += f"<p>{self._verdict(words.options, words.right, bet)}</p>{words.answer}"
         self._text.setText(self._theme.styled(text))
         self._offer(words.options if bet is None else ())
 
@@ -90,13 +90,14 @@ class BetCard(QFrame):
         if bet is None or not 0 <= bet < len(options):
             return truth
         mine = html.escape(options[bet].rstrip("."))
-        return f"<span style='color: {colours['red']}'>× You bet: {mine}.</span><br>{truth}"
+        return f"<span style='color: {colours['red']}'>× You said: {mine}.</span><br>{truth}"
 
     def _offer(self, options: tuple[str, ...]) -> None:
         if options == self._options:
             return
         self._options = options
         clear(self._buttons)
+        self._choices.setVisible(bool(options))
         for position, text in enumerate(options):
             option = WrappingButton(text, partial(self._presenter.bet, position), "option")
             option.face.setContentsMargins(*(self._theme.px(side) for side in (9, 3, 9, 3)))
@@ -133,8 +134,8 @@ class Pane(QFrame):
         self._theme = theme
         self.setFixedWidth(theme.px(WIDTH))
         self._page.setContentsMargins(*(theme.px(side) for side in (18, 12, 16, 2)))
-        self._page.setSpacing(theme.px(4))
-        self.controls.setContentsMargins(0, theme.px(4), 0, theme.px(6))
+        self._page.setSpacing(theme.px(5))
+        self.controls.setContentsMargins(0, theme.px(6), 0, theme.px(6))
         self._foot.setContentsMargins(*(theme.px(side) for side in (18, 6, 16, 9)))
         self._dots.setSpacing(theme.px(3))
         self._bet.restyle(theme)
@@ -145,14 +146,21 @@ class Pane(QFrame):
     def _show(self, view: View) -> None:
         visit, before = view.visit, self._view
         self._view = view
-        if not (before and visit.same_step(before.visit)):
+        if turned := not (before and visit.same_step(before.visit)):
             self._turn_to(visit)
         self._prose.setText(self._theme.styled(view.words.body))
         self._bet.show_bet(view.words, visit.bet)
         self.controls.offer(view.controls)
         self._show_values()
-        if not before or (before.controls, before.visit.bet) != (view.controls, visit.bet):
+        if (
+            turned
+            or not before
+            or (before.controls, before.visit.bet) != (view.controls, visit.bet)
+        ):
             self._order_tabs()
+            # Nested layouts settle a level at a time; this keeps the stages off the screen.
+            for _ in range(3):
+                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def _show_values(self) -> None:
         visit = self._presenter.visit
@@ -175,7 +183,6 @@ class Pane(QFrame):
             dot.setAutoExclusive(True)
             dot.setChecked(True)
             self._dots.addWidget(dot)
-        self._order_tabs()
 
     def _go_to(self, index: int) -> None:
         self._presenter.revise(lambda visit: visit.at(index))

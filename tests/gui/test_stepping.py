@@ -21,7 +21,7 @@ def test_nothing_is_revealed_or_played_before_the_bet(sunrise):
     assert "92%" not in sunrise.screen_text()
     assert sunrise.view.formula.lines == ()
     sunrise.bet(0)
-    assert "You bet: Certain" in sunrise.screen_text()
+    assert "You said: Certain" in sunrise.screen_text()
     assert "92%" in sunrise.screen_text()
 
 
