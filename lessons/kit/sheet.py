@@ -91,6 +91,14 @@ class Sheet:
         opacity = np.broadcast_to(np.asarray(alpha, float), grid.shape)
         self.marks.append(Cells(box, grid, tuple(colours), opacity))
 
+    def mesh(self, box: Box, rows: int, columns: int, colour: str, width: float = 1) -> None:
+        """The lines between the cells of a grid."""
+        lines = [Box(box.at(at / columns, 0).x, box.y, 0, box.height) for at in range(1, columns)]
+        lines += [Box(box.x, box.at(0, at / rows).y, box.width, 0) for at in range(1, rows)]
+        xs = [x for line in lines for x in (line.x, line.right, math.nan)]
+        ys = [y for line in lines for y in (line.y, line.bottom, math.nan)]
+        self.line(xs, ys, colour, width)
+
     def text(
         self, x: float, y: float, text: str, size: int = 15, colour: str = "ink", *,
         bold: bool = False, italic: bool = False, align: Align = "centre",
