@@ -1,4 +1,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-def byte_costs(data: bytes, orders: tuple[int, ...], costs: NDArray[np.float64]) -> None: ...
+def byte_costs(
+    data: bytes, symbols: int, orders: tuple[int, ...], costs: NDArray[np.float64]
+) -> None: ...

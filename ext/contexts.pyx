@@ -12,7 +12,7 @@ cdef struct Extension:
     int32_t number  # 0 marks a free slot
 
 
-def byte_costs(const uint8_t[::1] data, tuple orders, double[::1] costs):
+def byte_costs(const uint8_t[::1] data, int symbols, tuple orders, double[::1] costs):
     """Write the cost of each of fewer than 2^23 bytes, mixing models of these rising orders."""
     cdef Py_ssize_t size = data.shape[0], model = 0
     cdef int order, deepest = orders[len(orders) - 1]
@@ -26,7 +26,7 @@ def byte_costs(const uint8_t[::1] data, tuple orders, double[::1] costs):
     cdef int32_t *extended
     if size == 0:
         return
-    chances[0, :] = 1.0 / 256
+    chances[0, :] = 1.0 / symbols
     for order in range(deepest + 1):
         contexts, extended = &numbers[order % 2, 0], &numbers[1 - order % 2, 1]
         with nogil:

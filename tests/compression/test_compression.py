@@ -13,6 +13,7 @@ from inductionlab.compression import (
     COMPRESSORS,
     Compressor,
     byte_costs,
+    chances,
     compressed_length,
     ncd,
     ncd_matrix,
@@ -50,8 +51,13 @@ def test_the_ideal_code_matches_exact_counting(text, repeats):
 
 @pytest.mark.parametrize("before", [b"", b"abracadabra", bytes(40), b"\xff\x00" * 30])
 def test_the_ideal_chances_of_the_next_byte_sum_to_one(before):
-    chances = [2 ** -byte_costs(before + bytes([byte]))[-1] for byte in range(256)]
-    assert sum(chances) == pytest.approx(1)
+    costs = np.array([byte_costs(before + bytes([byte]))[-1] for byte in range(256)])
+    assert (2**-costs).sum() == pytest.approx(1)
+
+
+def test_the_chances_of_all_strings_of_bits_sum_to_one():
+    assert sum(2 ** -byte_costs(f"{n:08b}", 2).sum() for n in range(256)) == pytest.approx(1)
+    assert chances([1000, 1000.125, 1000.125]) == pytest.approx([0.5, 0.25, 0.25])
 
 
 def test_the_ideal_code_spends_a_bit_on_a_coin_and_next_to_nothing_on_a_repeat():
@@ -122,6 +128,9 @@ def test_a_player_is_a_value_that_reads_only_its_window_and_forks():
         (lambda: ncd([0, 2], "a"), ValueError, "only 0s and 1s"),
         (lambda: ncd([np.nan], "a"), ValueError, "only 0s and 1s"),
         (lambda: ncd([[0, 1]], "a"), ValueError, "flat"),
+        (lambda: byte_costs("abc", 2), ValueError, "3 different"),
+        (lambda: chances([]), ValueError, "at least one"),
+        (lambda: chances([np.nan]), ValueError, "finite"),
         (lambda: ncd_matrix("ab"), TypeError, "list"),
         (lambda: ncd_matrix([]), ValueError, "from 1 to"),
         (lambda: byte_costs(bytes(4_000_001)), ValueError, "up to 4,000,000"),

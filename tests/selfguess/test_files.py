@@ -3,6 +3,7 @@ from io import BytesIO
 
 import numpy as np
 import pytest
+import xlsxwriter
 from PIL import Image
 
 from inductionlab.selfguess import grid_from_image, read_grid
@@ -85,6 +86,15 @@ def test_the_name_of_a_file_says_how_to_read_it(tmp_path):
     (tmp_path / "a.csv").write_bytes("é;b\r\n;é\r\n".encode("utf-8-sig"))
     assert np.array_equal(read_grid(tmp_path / "a.PNG").grid, PATTERN)
     assert read_grid(str(tmp_path / "a.csv")).text() == "é;b\n?;é"
+
+
+def test_a_workbook_is_read_like_its_csv(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write("A1", "My puzzle")
+        for row, cells in enumerate([[0, 1, 2], [1, None, 0], [None] * 3, [2, 0, 1]], 2):
+            sheet.write_row(row, 1, cells)
+    assert read_grid(tmp_path / "a.xlsx").text() == "0,1,2\n1,?,0\n?,?,?\n2,0,1"
 
 
 @pytest.mark.parametrize(

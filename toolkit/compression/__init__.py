@@ -1,6 +1,6 @@
 """Compressed length as a stand-in for Kolmogorov complexity."""
 
-from .compressors import COMPRESSORS, byte_costs, compressed_length
+from .compressors import COMPRESSORS, byte_costs, chances, compressed_length
 from .continuations import rank_continuations
 from .distance import ncd, ncd_matrix
 from .player import Compressor
@@ -9,6 +9,7 @@ __all__ = [
     "COMPRESSORS",
     "Compressor",
     "byte_costs",
+    "chances",
     "compressed_length",
     "ncd",
     "ncd_matrix",

@@ -24,17 +24,33 @@ def compressed_length(data: Data, compressor: str = "snappy") -> float:
     return codec(compressor).length(as_bytes(data))
 
 
-def byte_costs(data: Data) -> NDArray[np.float64]:
-    """What the ideal compressor pays for each byte, in bits: −log₂ of the chance it gave it."""
+def byte_costs(data: Data, symbols: int = 256) -> NDArray[np.float64]:
+    """What the ideal compressor pays for each byte, in bits: −log₂ of the chance it gave it.
+
+    It is told how many different `symbols` there can be: 2 suits a string of bits.
+    """
     data = as_bytes(data)
+    if checks.whole_number(symbols, "symbols", 1, 256) < 256 and len(set(data)) > symbols:
+        raise ValueError(
+            f"symbols is {symbols}, but the data has {len(set(data))} different bytes."
+        )
     if len(data) > MAX_IDEAL_BYTES:
         raise ValueError(
             f"The ideal compressor takes up to {MAX_IDEAL_BYTES:,} bytes, not {len(data):,}. "
             "Use an excerpt, or 'lzma'."
         )
     costs = np.empty(len(data))
-    contexts.byte_costs(data, ORDERS, costs)
+    contexts.byte_costs(data, int(symbols), ORDERS, costs)
     return costs
+
+
+def chances(lengths: ArrayLike) -> NDArray[np.float64]:
+    """The odds that compressed lengths in bytes imply: each further bit halves a text's chance."""
+    bits = 8 * checks.numbers(lengths, "The lengths")
+    if not (len(bits) and np.isfinite(bits).all()):
+        raise ValueError("Give at least one length, and only finite ones.")
+    weights = np.exp2(bits.min() - bits)
+    return np.asarray(weights / weights.sum())
 
 
 def as_bytes(data: Data) -> bytes:

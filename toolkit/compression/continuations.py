@@ -55,6 +55,6 @@ def _symbols(text: str | bytes, alphabet: str | bytes | None) -> list[bytes]:
         raise TypeError("alphabet must be text, such as 'abc', or bytes to continue bytes.")
     if not alphabet:
         raise ValueError("alphabet must hold at least one symbol.")
-    return sorted(
-        symbol.encode() if isinstance(symbol, str) else bytes([symbol]) for symbol in set(alphabet)
-    )
+    if isinstance(alphabet, str):
+        return sorted(symbol.encode() for symbol in set(alphabet))
+    return sorted(bytes([symbol]) for symbol in set(alphabet))

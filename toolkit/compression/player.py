@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from ..methods import Floats, WindowMethod
-from .compressors import codec
+from .compressors import chances, codec
 
 _DIGITS = bytes((ord("0") + symbol) % 256 for symbol in range(256))
 
@@ -24,6 +22,4 @@ class Compressor(WindowMethod):
 
     def chances(self, symbols: bytes) -> Floats:
         length, text = codec(self.compressor).length, symbols.translate(_DIGITS)
-        bits = 8.0 * np.array([length(text + _DIGITS[i : i + 1]) for i in range(len(self.values))])
-        weights: Floats = np.exp2(bits.min() - bits)
-        return weights / float(weights.sum())
+        return chances([length(text + _DIGITS[i : i + 1]) for i in range(len(self.values))])

@@ -1,4 +1,4 @@
-"""Grid files: typed text, CSV and images."""
+"""Grid files: typed text, CSV, workbooks and images."""
 
 from pathlib import Path
 from typing import IO, Any
@@ -17,19 +17,23 @@ def read_grid(path: str | Path, **image_options: Any) -> Drawing:
 
 
 def read_stream(file: IO[bytes], name: str, **image_options: Any) -> Drawing:
-    """The same for an open file, whose name says whether it is an image."""
+    """The same for an open file, whose name says what kind it is."""
     if is_image(name):
         return Drawing(grid_from_image(file, **image_options))
     if image_options:
-        raise ValueError(f"{name} is read as text, and these options are for images only.")
+        raise ValueError(f"{name} is no image, and these options are for images only.")
     data = file.read(MAX_CHARACTERS + 1)
     if len(data) > MAX_CHARACTERS:
         raise ValueError(f"{name} is over the limit of {MAX_CHARACTERS:,} bytes for a grid.")
+    if name.lower().endswith(".xlsx"):
+        from ..spreadsheets import read_cells
+
+        return Drawing.from_text(read_cells(data).frame.write_csv(include_header=False))
     try:
         return Drawing.from_text(data.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise ValueError(
-            f"{name} is not UTF-8 text. Save it as UTF-8 text, as CSV UTF-8, or as an image."
+            f"{name} is not UTF-8 text. Save it as UTF-8 text, CSV UTF-8, xlsx or an image."
         ) from None
 
 

@@ -1,0 +1,191 @@
+"""Why no program finds the shortest program."""
+
+import math
+import zlib
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import kit
+from ..kit import Box, Look, Sheet
+
+PROGRAM = """\
+import random, zlib
+r, text = random.Random(0), b""
+while len(zlib.compress(text)) <= {target}:
+    text += r.randbytes(10)
+"""
+SEARCH = """\
+for text in every_text():
+    if K(text) > {target}:
+        return text
+"""
+RIDDLE = "The first whole number that ten words can never describe"
+TARGETS = tuple(round(step * 10**power) for power in range(1, 7) for step in (1, 1.5, 2, 3, 5, 7))
+
+
+@lru_cache(maxsize=32)
+def stubborn_text(target: int) -> bytes:
+    """What `PROGRAM` makes."""
+    source, text = Random(0), b""
+    while len(zlib.compress(text)) <= target:
+        text += source.randbytes(10)
+    return text
+
+
+@dataclass(frozen=True)
+class ShortProgram(kit.Exhibit):
+    target: Annotated[int, kit.Slider("Bytes to exceed", range(50, 1501, 50))] = 1400
+
+    def program(self) -> str:
+        return PROGRAM.format(target=self.target)
+
+    def program_bytes(self) -> int:
+        return len(self.program())
+
+    def packed_bytes(self) -> int:
+        return len(zlib.compress(stubborn_text(self.target)))
+
+    def draw(self, sheet: Sheet) -> None:
+        top, below = sheet.box.split_top(150, gap=16)
+        code, noise = top.columns(5, 4, gap=40)
+        _draw_code(sheet, sheet.heading(code, "A program"), self.program())
+        sheet.arrow(
+            (code.right + 6, code.centre.y + 13), (noise.x - 6, code.centre.y + 13), "muted", 2
+        )
+        text = np.frombuffer(stubborn_text(self.target), np.uint8)
+        noise = sheet.heading(noise, "The text it makes, a shade a byte")
+        shades = _folded(
+            text.astype(int), math.ceil(math.sqrt(len(text) * noise.width / noise.height))
+        )
+        sheet.cells(noise, np.minimum(shades, 0), ("ink",), alpha=shades / 255)
+        if not sheet.revealed:
+            sheet.cover(below)
+            sheet.caption = "The program adds scrambled bytes until zlib can do nothing with them."
+            return
+        sizes = {
+            "The program": (self.program_bytes(), "blue"),
+            "zlib's file": (self.packed_bytes(), "orange"),
+        }
+        for box, (name, (count, colour)) in zip(
+            below.columns(1, 1, gap=24), sizes.items(), strict=True
+        ):
+            _draw_bytes(sheet, sheet.heading(box, f"{name}: {count:,} bytes"), count, colour)
+        sheet.record("Bytes", list(sizes), [count for count, _ in sizes.values()])
+        sheet.caption = (
+            f"Two complete descriptions of one text, a square a byte: the program takes "
+            f"{self.program_bytes()} bytes, and zlib takes {self.packed_bytes():,}."
+        )
+
+    def formula(self) -> kit.Formula:
+        return kit.Formula(
+            r"K(\text{text}) \le \text{any program that makes it}",
+            [f"K(text) ≤ **{self.program_bytes()}**", f"Z(text) = {self.packed_bytes():,}"],
+        )
+
+    def facts(self) -> dict[str, str]:
+        return {
+            "target": f"{self.target:,}",
+            "program": str(self.program_bytes()),
+            "packed": f"{self.packed_bytes():,}",
+        }
+
+    def script(self) -> str:
+        return f"{self.program()}\nprint(len(zlib.compress(text)))\n"
+
+
+@dataclass(frozen=True)
+class Paradox(kit.Exhibit):
+    measurer: Annotated[int, kit.Slider("Bytes in K", (100, 1_000, 10_000, 100_000))] = 1_000
+    target: Annotated[int, kit.Slider("Target", TARGETS)] = 200
+
+    def search_bytes(self, target: int) -> int:
+        return len(SEARCH.format(target=target))
+
+    def total(self, target: int) -> int:
+        return self.measurer + self.search_bytes(target)
+
+    def draw(self, sheet: Sheet) -> None:
+        top, below = sheet.box.split_top(126, gap=12)
+        riddle, code = top.columns(5, 4, gap=24)
+        riddle = sheet.heading(riddle, "Berry's phrase")
+        slots = [slot for row in riddle.rows(1, 1, gap=6) for slot in row.columns(*[1] * 5, gap=4)]
+        for count, (slot, word) in enumerate(zip(slots, RIDDLE.split(), strict=True), 1):
+            sheet.rect(slot, "card", radius=6)
+            sheet.text(*slot.at(0.5, 0.32), word, 15, bold=True)
+            sheet.text(*slot.at(0.5, 0.76), str(count), 13, "muted")
+        _draw_code(
+            sheet, sheet.heading(code, "The same, as a search"), SEARCH.format(target=self.target)
+        )
+
+        across = kit.Axis(TARGETS[0], TARGETS[-1], "Target, in bytes", scale=kit.LOG)
+        up = kit.Axis(TARGETS[0], TARGETS[-1], "Shortest program for the text found", scale=kit.LOG)
+        chart = kit.Chart(sheet, below, across, up, left=76, right=136)
+        totals = [self.total(target) for target in TARGETS]
+        chart.band(TARGETS, totals, np.maximum(TARGETS, totals), "red", alpha=0.16)
+        chart.line(TARGETS, TARGETS, Look("orange", kit.DASHED), "K says: over this")
+        chart.line(TARGETS, totals, Look("blue"), "The search's length")
+        sheet.text(
+            *chart.at(TARGETS[-1] / 1.2, totals[-1] * 2.2),
+            "impossible",
+            14,
+            "red",
+            bold=True,
+            align="right",
+        )
+        total = self.total(self.target)
+        chart.line([self.target] * 2, [self.target, total], Look("ink"), width=1.5)
+        chart.dots(self.target, self.target, "orange", 6, shape="diamond")
+        chart.dots(self.target, total, "blue", 6)
+        chart.region("Target", Paradox.aimed)
+        verdict = "That is a contradiction." if total <= self.target else "Both can be true so far."
+        sheet.caption = (
+            f"K says that the text found needs over {self.target:,} bytes. The search makes that "
+            f"text, and is {total:,} bytes long. {verdict}"
+        )
+
+    def aimed(self, path: kit.Path) -> "Paradox":
+        return Paradox(self.measurer, min(TARGETS, key=lambda at: abs(math.log(at / path[-1].x))))
+
+    def formula(self) -> kit.Formula:
+        total = self.total(self.target)
+        return kit.Formula(
+            r"\text{target} < K(\text{text}) \le |K| + |\text{search}|",
+            [
+                f"{self.target:,} < K(text) ≤ {self.measurer:,} + "
+                f"{self.search_bytes(self.target)} = {total:,}",
+                "**No number can do that.**"
+                if total <= self.target
+                else "Possible: raise the target.",
+            ],
+        )
+
+    def script(self) -> str:
+        search = SEARCH.format(target=self.target)
+        return f'search = """\\\n{search}"""\nprint({self.measurer} + len(search))\n'
+
+
+def _draw_code(sheet: Sheet, box: Box, code: str) -> None:
+    sheet.rect(box, "card", radius=8)
+    lines = code.splitlines()
+    for row, line in zip(box.inset(10).rows(*[1] * len(lines)), lines, strict=True):
+        indent = 6 * (len(line) - len(line.lstrip()))
+        sheet.text(row.x + 4 + indent, row.centre.y, line.strip(), 15, align="left")
+
+
+def _folded(values: NDArray[np.int64], width: int) -> NDArray[np.int64]:
+    """Rows of this width, the last filled up with -1."""
+    return np.pad(values, (0, -len(values) % width), constant_values=-1).reshape(-1, width)
+
+
+def _draw_bytes(sheet: Sheet, box: Box, count: int, colour: str) -> None:
+    across, down = 44, 36  # room for the longest text
+    side = min(box.width / across, box.height / down)
+    squares = _folded(np.zeros(count, int), across)
+    block = Box(box.x, box.y, side * across, side * len(squares))
+    sheet.cells(block, squares, (colour,))
+    sheet.mesh(block, len(squares), across, "paper")

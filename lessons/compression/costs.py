@@ -1,0 +1,214 @@
+"""What each digit costs, and how few strings come cheap."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Annotated, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...toolkit import checks, compression
+from .. import kit
+from ..kit import Box, Path, Sheet, fixed, percent
+from .shared import IMPORT, bar
+
+ROWS, COLUMNS = 2, 24
+DIGITS = ROWS * COLUMNS
+ALTERNATING = (1, 0) * (DIGITS // 2)
+SHORT = 12  # digits, of which there are SIDE by SIDE strings
+SIDE = 2 ** (SHORT // 2)
+TALLEST = 6.0  # bits
+
+
+@dataclass(frozen=True)
+class Digits(kit.Exhibit):
+    digits: Annotated[tuple[int, ...], kit.Within(0, 1, DIGITS)] = ALTERNATING
+    chosen: Annotated[int, kit.Within(0, DIGITS - 1)] = 0
+    tosses: Annotated[int, kit.Within(0, kit.END)] = 0
+
+    @kit.action("Repeat 10", key="r")
+    def alternate(self) -> Self:
+        return replace(self, digits=ALTERNATING)
+
+    @kit.action("Toss a coin", key="t")
+    def toss(self) -> Self:
+        digits = checks.generator(self.tosses).integers(0, 2, DIGITS)
+        return replace(self, digits=tuple(digits.tolist()), tosses=self.tosses + 1)
+
+    def flipped(self, path: Path) -> Self:
+        places = [int(point.y * COLUMNS + point.x) for point in path]
+        digits = tuple(digit ^ (at in places) for at, digit in enumerate(self.digits))
+        return replace(self, digits=digits, chosen=places[-1])
+
+    def check(self) -> None:
+        super().check()
+        if len(self.digits) != DIGITS:
+            raise ValueError(f"there must be {DIGITS} digits")
+
+    def costs(self) -> NDArray[np.float64]:
+        return compression.byte_costs(self.digits, symbols=2)
+
+    def draw(self, sheet: Sheet) -> None:
+        costs = self.costs()
+        strips, totals = sheet.box.split_bottom(68, gap=14)
+        strips = sheet.heading(strips, "Click a digit to flip it. Its bar is what it costs.")
+        strips = strips.trim(left=42)
+        for row, strip in enumerate(strips.rows(*[1] * ROWS)):
+            self._draw_row(sheet, strip, row * COLUMNS, costs)
+        sheet.region(strips, "Digits", Digits.flipped, cells=(ROWS, COLUMNS))
+        lengths = {"Written out": (DIGITS, "grey"), "Compressed": (costs.sum(), "orange")}
+        for line, (name, (bits, colour)) in zip(
+            totals.rows(1, 1, gap=8), lengths.items(), strict=True
+        ):
+            sheet.text(line.x, line.centre.y, name, 15, bold=True, align="left")
+            end = bar(
+                sheet, line.trim(110, 0, 80), 0, bits / max(costs.sum(), 1.3 * DIGITS), colour
+            )
+            sheet.text(
+                end.right + 8, line.centre.y, f"{kit.number(bits, 1)} bits", 15, align="left"
+            )
+        sheet.record("Cost in bits", np.arange(1, DIGITS + 1), costs)
+        sheet.caption = (
+            f"These {DIGITS} digits compress to {fixed(costs.sum(), 1)} bits. The greatest "
+            f"surprise is digit {costs.argmax() + 1}, at {fixed(costs.max(), 1)} bits."
+        )
+
+    def _draw_row(self, sheet: Sheet, strip: Box, first: int, costs: NDArray[np.float64]) -> None:
+        bars, tiles = strip.trim(top=18).split_bottom(30, gap=3)
+        unit = bars.height / max(TALLEST, costs.max())
+        sheet.line([bars.x, bars.right], [bars.bottom - unit] * 2, "muted", 1, dashes=kit.DOTTED)
+        sheet.text(bars.x - 6, bars.bottom - unit, "1 bit", 13, "muted", align="right")
+        for at, slot in enumerate(tiles.columns(*[1] * COLUMNS), first):
+            tile, digit, height = slot.trim(1.5, 0, 1.5), self.digits[at], costs[at] * unit
+            sheet.rect(tile, "blue" if digit else "card", "faint", width=1, radius=4)
+            sheet.text(*tile.centre, str(digit), 16, "paper" if digit else "ink", bold=True)
+            sheet.rect(Box(tile.x + 2, bars.bottom - height, tile.width - 4, height), "orange")
+            if at == self.chosen:
+                sheet.rect(tile.inset(-1.5), stroke="ink", width=2, radius=5)
+            if at == self.chosen or costs[at] >= 2:
+                top = bars.bottom - height
+                sheet.text(tile.centre.x, top, fixed(costs[at], 1), 13, level="bottom", halo=True)
+
+    def formula(self) -> kit.Formula:
+        cost = self.costs()[self.chosen]
+        chance = kit.number(2**-cost, 4)
+        return kit.Formula(
+            r"\text{cost in bits} = -\log_2 (\text{chance})",
+            [
+                f"Digit {self.chosen + 1} is {self.digits[self.chosen]}, which was "
+                f"given the chance {chance}.",
+                f"−log_{{2}} {chance} = **{fixed(cost, 1)} bits**",
+            ],
+        )
+
+    def script(self) -> str:
+        text = "".join(map(str, self.digits))
+        return (
+            f"{IMPORT}costs = compression.byte_costs({text!r}, symbols=2)\n"
+            "print(costs.sum(), costs.max())\n"
+        )
+
+
+@cache
+def _short_costs() -> NDArray[np.float64]:
+    """The bits in which each string of `SHORT` digits is written, in counting order."""
+    strings = (f"{count:0{SHORT}b}" for count in range(2**SHORT))
+    return np.array([compression.byte_costs(text, symbols=2).sum() for text in strings])
+
+
+@dataclass(frozen=True)
+class AllStrings(kit.Exhibit):
+    saving: Annotated[int, kit.Slider("Bits to save", range(1, 8))] = 2
+
+    def shrunk(self) -> NDArray[np.bool_]:
+        return _short_costs() <= SHORT - self.saving
+
+    def draw(self, sheet: Sheet) -> None:
+        room = sheet.heading(
+            sheet.box, f"All {2**SHORT:,} strings of {SHORT} digits, one square each"
+        )
+        left, right = room.split_right(230, gap=24)
+        square = left.fit(1)
+        kinds = np.where(self.shrunk(), 2, _short_costs() > SHORT).reshape(SIDE, SIDE)
+        sheet.cells(square, kinds * sheet.revealed, ("faint", "card", "blue"))
+        sheet.mesh(square, SIDE, SIDE, "paper", 0.7)
+        if not sheet.revealed:
+            sheet.cover(right)
+            sheet.caption = "The compressor is about to try every one of them."
+            return
+        counts = np.bincount(kinds.ravel(), minlength=3)
+        legend = [
+            (f"save {self.saving} or more", 2, "blue"),
+            ("save less", 0, "faint"),
+            ("get longer", 1, "card"),
+        ]
+        key, listing = right.split_top(96, gap=14)
+        for line, (words, kind, colour) in zip(key.rows(1, 1, 1), legend, strict=True):
+            sheet.rect(line.split_left(20)[0].centred(20, 20), colour, "muted", width=0.8, radius=3)
+            sheet.text(
+                line.x + 30,
+                line.centre.y,
+                f"{counts[kind]:,} {words}",
+                16,
+                align="left",
+                bold=kind == 2,
+            )
+        cell = sheet.region(square, "Strings", cells=(SIDE, SIDE), hovers=True)
+        self._list(sheet, listing, None if cell is None else int(cell.y * SIDE + cell.x))
+        if cell is not None:
+            corner = square.at(cell.x / SIDE, cell.y / SIDE)
+            sheet.rect(Box(*corner, *[square.width / SIDE] * 2).inset(-2), stroke="ink", width=2)
+        sheet.record("Strings", [words for words, _, _ in legend], counts[[2, 0, 1]])
+        sheet.caption = (
+            f"{counts[2]:,} strings are shorter by at least {kit.plural(self.saving, 'bit')}, and "
+            f"{counts[1]:,} are longer. Point at a square to see its string."
+        )
+
+    def _list(self, sheet: Sheet, box: Box, pointed: int | None) -> None:
+        order = np.argsort(_short_costs().round(9), kind="stable")
+        groups = {"Cheapest": order[:4], "Dearest": order[-2:]}
+        if pointed is not None:
+            groups["Pointed at"] = np.array([pointed])
+        for title, strings in groups.items():
+            box = sheet.heading(box, title)
+            for count in strings.tolist():
+                line, box = box.split_top(24)
+                sheet.text(line.x, line.centre.y, f"{count:0{SHORT}b}", 15, align="left")
+                bits = f"{fixed(_short_costs()[count], 1)} bits"
+                sheet.text(line.right, line.centre.y, bits, 15, "muted", align="right")
+            box = box.trim(top=14)
+
+    def formula(self) -> kit.Formula:
+        return kit.Formula(
+            r"\text{share that saves } k \text{ bits} \le 2^{-k}",
+            [
+                f"Any compressor: at most 2^{{−{self.saving}}} = {percent(2**-self.saving, 1)}",
+                f"This one: {self.shrunk().sum()} / {2**SHORT:,} = "
+                f"**{percent(self.shrunk().mean(), 1)}**",
+            ],
+        )
+
+    def facts(self) -> dict[str, str]:
+        return {
+            "saving": kit.plural(self.saving, "bit"),
+            "share": percent(self.shrunk().mean(), 1),
+            "all": f"{2**SHORT:,}",
+            "left": str(SHORT - self.saving),
+            "codes": f"{2 ** (SHORT - self.saving):,}",
+        }
+
+    def script(self) -> str:
+        return (
+            f'{IMPORT}strings = [f"{{count:0{SHORT}b}}" for count in range(2**{SHORT})]\n'
+            "bits = [compression.byte_costs(text, symbols=2).sum() for text in strings]\n"
+            f"print(sum(length <= {SHORT} - {self.saving} for length in bits))\n"
+        )
+
+
+def emblem(sheet: Sheet) -> None:
+    """A long pattern, squeezed into its repeating part."""
+    long, gap, short = sheet.box.trim(2, 14, 2, 14).columns(9, 3, 3)
+    for box, count in ((long, 9), (short, 3)):
+        for at, tile in enumerate(box.columns(*[1] * count, gap=1.5)):
+            sheet.rect(tile, "orange" if at % 3 == 2 else "blue", radius=2)
+    sheet.arrow(gap.at(0.15, 0.5), gap.at(0.85, 0.5), "muted", 2)

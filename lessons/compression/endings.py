@@ -1,0 +1,136 @@
+"""Continuations, ranked by the compressed length of the whole."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Annotated, Self
+
+from ...toolkit import compression
+from .. import kit
+from ..kit import Box, Sheet
+from .shared import IMPORT, CompressorName, bar, size, visible
+
+LONGEST = 300
+MOST_TRIED = 1_500
+LINE = 22
+
+
+@lru_cache(maxsize=32)
+def _ranked(text: str, length: int, compressor: str) -> list[tuple[str, float]]:
+    return compression.rank_continuations(text, length, compressor, progress=kit.report)
+
+
+@dataclass(frozen=True)
+class Endings(kit.Exhibit):
+    text: Annotated[str, kit.TextBox("Text", LONGEST)]
+    length: Annotated[int, kit.Slider("Ending's length", range(1, 5))]
+    compressor: CompressorName
+
+    @kit.action("Write the best ending", key="w")
+    def write_on(self) -> Self:
+        return replace(self, text=(self.text + self.ranked()[0][0])[-LONGEST:])
+
+    def tried_length(self) -> int:
+        """The length asked for, or less where the endings would be too many to try at once."""
+        symbols = len(set(self.text))
+        return max(n for n in range(1, self.length + 1) if symbols**n <= MOST_TRIED)
+
+    def ranked(self) -> list[tuple[str, float]]:
+        return _ranked(self.text, self.tried_length(), self.compressor)
+
+    def winners(self) -> list[str]:
+        ranked = self.ranked()
+        return [ending for ending, length in ranked if length < ranked[0][1] + 1e-9]
+
+    def draw(self, sheet: Sheet) -> None:
+        strip, table = sheet.box.split_top(36, gap=12)
+        self.draw_text(sheet, strip)
+        self.draw_ranking(sheet, table)
+        sheet.caption = (
+            self.verdict()
+            if sheet.revealed
+            else "Each ending will be added to the text, and the whole compressed."
+        )
+
+    def verdict(self) -> str:
+        ranked, winners = self.ranked(), self.winners()
+        best = (
+            f"“{visible(winners[0])}” makes" if len(winners) == 1 else f"{len(winners)} tie to make"
+        )
+        cut = " Longer endings would be too many to try." * (self.tried_length() < self.length)
+        tried = kit.plural(len(ranked), "ending")
+        return f"Of {tried}, {best} the whole shortest: {size(ranked[0][1])} bytes.{cut}"
+
+    def draw_text(self, sheet: Sheet, strip: Box) -> None:
+        """As much of the text's end as fits, and a gap for the ending."""
+        slots = strip.columns(*[1] * int(strip.width / 18.5))
+        gap = self.tried_length()
+        shown = visible(self.text)
+        if len(shown) + gap > len(slots):
+            shown = "…" + shown[len(shown) + gap + 1 - len(slots) :]
+        sheet.rect(strip._replace(width=slots[0].width * len(shown)), "card", radius=5)
+        for slot, letter in zip(slots, shown, strict=False):
+            sheet.text(*slot.centre, letter, 17, "muted" if letter == "_" else "ink")
+        for slot in slots[len(shown) : len(shown) + gap]:
+            sheet.rect(slot.trim(1.5, 0, 1), stroke="accent", dashes=(2, 1.5), radius=4)
+            sheet.text(*slot.centre, "?", 17, "accent", bold=True)
+
+    def draw_ranking(self, sheet: Sheet, box: Box) -> None:
+        ranked, winners = self.ranked(), self.winners()
+        chances = compression.chances([length for _, length in ranked])
+        head, body = box.split_top(LINE, gap=2)
+        shown = (ranked if sheet.revealed else sorted(ranked))[: min(int(body.height / LINE), 16)]
+        titles = "Ending", "Bytes for the whole", "Chance"
+        for column, title in zip(_columns(head), titles, strict=True):
+            sheet.text(column.x, column.centre.y, title, 14, "muted", bold=True, align="left")
+        longest = max(length for _, length in shown)
+        lines = body.rows(*[1] * max(len(shown), 8))
+        for line, (ending, length), chance in zip(lines, shown, chances, strict=False):
+            name, lengths, odds = _columns(line)
+            best = sheet.revealed and ending in winners
+            sheet.text(name.x, name.centre.y, visible(ending), 16, bold=best, align="left")
+            if sheet.revealed:
+                _measure(sheet, lengths, length / longest, size(length), "orange", best)
+                _measure(sheet, odds, chance / chances[0], _chance(chance), "blue", best)
+        if not sheet.revealed:
+            sheet.cover(body.trim(left=_columns(body)[1].x - body.x))
+            return
+        sheet.record("Bytes", *zip(*ranked, strict=True))
+
+    def formula(self) -> kit.Formula:
+        (best, shortest), *others = self.ranked()
+        lines = [f"Z(text + {visible(best)}) = {size(shortest)} bytes"]
+        if others:
+            rival, length = others[0]
+            odds = 256 ** (round(length, 2) - round(shortest, 2))
+            lines += [
+                f"Z(text + {visible(rival)}) = {size(length)} bytes",
+                f"2^{{8 × ({size(length)} − {size(shortest)})}} = "
+                f"**{kit.number(odds, 1)} to 1** for the first",
+            ]
+        return kit.Formula(r"\text{odds} = 2^{\,8\,(Z_2 - Z_1)}", lines)
+
+    def facts(self) -> dict[str, str]:
+        return {"compressor": self.compressor, "verdict": self.verdict()}
+
+    def script(self) -> str:
+        return (
+            f"{IMPORT}text = {self.text!r}\n"
+            f"ranked = compression.rank_continuations(text, {self.tried_length()}, "
+            f"{self.compressor!r})\n"
+            "print([length for ending, length in ranked[:5]])\n"
+        )
+
+
+def _columns(line: Box) -> list[Box]:
+    name, rest = line.split_left(68)
+    return [name, *rest.columns(5, 4, gap=8)]
+
+
+def _measure(sheet: Sheet, lane: Box, share: float, label: str, colour: str, best: bool) -> None:
+    lane = lane.trim(right=54).centred(lane.width - 54, min(lane.height - 5, 24))
+    end = bar(sheet, lane, 0, share, colour, 1 if best else 0.45)
+    sheet.text(end.right + 6, lane.centre.y, label, 14, bold=best, align="left")
+
+
+def _chance(chance: float) -> str:
+    return "<0.1%" if chance < 0.001 else ">99.9%" if 0.999 < chance < 1 else kit.percent(chance, 1)
