@@ -25,7 +25,7 @@ from .rules cimport (
 )
 
 cdef extern from "widths.h":
-    ctypedef bint Wide "UNFUSED_256 int"
+    ctypedef void Wide "UNFUSED_256 void"
     bint RUNS_WIDE "RUNS_WIDTH(256)"
 
 cdef enum:
@@ -35,6 +35,7 @@ cdef struct Sweep:
     Rule rule
     Round now
     bint squared
+    bint absence
     double* coarse  # each method's success
     double* fine
     double* said  # this and the next have a row of lanes for each method
@@ -60,7 +61,11 @@ def sweep(Rule rule, const double[:, :] said, const double[:] events, bint squar
             for i in range(m):
                 for lane in range(lanes):
                     work.said[i * LANES + lane] = said[start + lane, i]
-            if not (play_wide(&work) if RUNS_WIDE else play_lanes(&work)):
+            if RUNS_WIDE:
+                play_wide(&work)
+            else:
+                play_lanes(&work)
+            if work.absence:
                 break
             for lane in range(lanes):
                 made[start + lane] = work.made[lane]
@@ -71,19 +76,19 @@ def sweep(Rule rule, const double[:, :] said, const double[:] events, bint squar
 
 
 cdef Wide play_wide(Sweep* work) noexcept nogil:
-    return play_lanes(work)
+    play_lanes(work)
 
 
-cdef inline bint play_lanes(Sweep* work) noexcept nogil:
+cdef inline void play_lanes(Sweep* work) noexcept nogil:
     """Play the next rounds, unless somebody is absent from them."""
     cdef Py_ssize_t i
     for i in range(work.now.methods):
         add_up_scores(work, i, work.said + i * LANES, work.weights + i * LANES)
-        if isnan(work.coarse[i]):
-            return False
+        work.absence = isnan(work.coarse[i])
+        if work.absence:
+            return
     predict(&work.rule, work.now, work.said, work.weights, work.made)
     work.now.seen += LANES
-    return True
 
 
 cdef inline void add_up_scores(Sweep* work, Py_ssize_t i, In said, Out standing) noexcept nogil:

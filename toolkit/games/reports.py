@@ -59,7 +59,7 @@ def plot(run: "Run", axes: "Axes | None", show: str, log_time: bool) -> "Figure"
     if not run.rounds:
         raise ValueError("There is nothing to plot until a round has been played.")
     metas = [meta.name for meta in run.game.meta]
-    names = metas if show == "regret" and metas else [*_best(run, _MOST_DRAWN), *metas]
+    names = metas if show == "regret" and metas else [*run.best(_MOST_DRAWN), *metas]
     lines = {name: (series[name], look) for name, look in looks(names).items()}
     if show == "regret":
         for name, bound in run.bound.items():
@@ -96,15 +96,6 @@ def _columns(run: "Run") -> dict[str, NDArray[Any]]:
     return columns
 
 
-def _best(run: "Run", count: int) -> list[str]:
-    """The most successful base methods, in the game's order."""
-    names = run.game.names
-    if len(names) <= count:
-        return list(names)
-    chosen = set(sorted(names, key=lambda name: -run.success[name][-1])[:count])
-    return [name for name in names if name in chosen]
-
-
 def _title(run: "Run", shown: int) -> str:
     methods = len(run.game.methods)
     title = f"Run of {run.rounds:,} round{'s' * (run.rounds != 1)} under {run.game.loss} loss"
@@ -115,7 +106,7 @@ def _summary(run: "Run") -> list[list[str]]:
     if not run.rounds:
         return []
     rows = [["player", "success", "rate", "regret", "bound"]]
-    for name in [*_best(run, _MOST_LISTED), *(meta.name for meta in run.game.meta)]:
+    for name in [*run.best(_MOST_LISTED), *(meta.name for meta in run.game.meta)]:
         cells = [
             f"{series[name][-1]:,.3f}" for series in (run.success, run.success_rate, run.regret)
         ]

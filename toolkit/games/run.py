@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from ...ext import scoring
 from ...ext.stepping import Engine
+from .. import checks
 from ..methods import Floats
 from . import reports
 from .engine import Setup, Sheet
@@ -125,6 +126,14 @@ class Run:
     def eta(self) -> ByPlayer[np.float64]:
         """The learning rate of each round, for the exponential rules."""
         return self._each(self._metas(lambda meta: meta.kind in _EXPONENTIAL), self._eta)
+
+    def best(self, count: int) -> list[str]:
+        """So many of the most successful base methods, in the game's order."""
+        names = self.game.names
+        if len(names) <= checks.whole_number(count, "count") or not self.rounds:
+            return list(names[:count])
+        chosen = set(sorted(names, key=lambda name: -self._success(name)[-1])[:count])
+        return [name for name in names if name in chosen]
 
     def plot(
         self, axes: "Axes | None" = None, *, show: str = "success_rate", log_time: bool = False
