@@ -1,0 +1,94 @@
+"""A game in a world: played once, and written out as a script."""
+
+from collections.abc import Sequence
+from dataclasses import fields, is_dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...toolkit import games
+from ...toolkit.methods import SHORT_NAMES
+from .. import kit
+
+CONSTANTS = (games.Constant(0), games.Constant(1))
+World = games.World | games.Adversary | tuple[float, ...]
+
+
+class Match(NamedTuple):
+    game: games.Game
+    world: World
+    rounds: int
+
+    @property
+    def run(self) -> games.Run:
+        return _played(self)
+
+    def script(self, *lines: str) -> str:
+        """Play it as `run`, and go on with these lines."""
+        game = self.game
+        methods = ", ".join(map(spelt, game.methods))
+        loss = "" if game.loss == "absolute" else f", loss={game.loss!r}"
+        head = [
+            "from inductionlab import games\n",
+            f"{kit.own.preamble(game.names)}methods = [{methods}]",
+            f"game = games.Game(methods, meta=[{', '.join(map(spelt, game.meta))}]{loss})",
+            f"run = game.play({spelt(self.world)}, rounds={self.rounds})\n",
+        ]
+        return "\n".join([*head, *lines, ""])
+
+    def last(self, series: str, players: Sequence[str], seen: int) -> str:
+        """A script that prints one of the run's series after so many rounds."""
+        return self.script(
+            f"for name in {list(players)}:",
+            f"    print(run.{series}[name][{max(seen, 1) - 1}].round(3))",
+        )
+
+
+@lru_cache(maxsize=48)
+def _played(match: Match) -> games.Run:
+    return match.game.play(match.world, match.rounds)
+
+
+def staged(
+    name: str,
+    meta: Sequence[games.MetaMethod],
+    rounds: int,
+    *,
+    more: Sequence[games.Method] = (),
+    loss: str = "absolute",
+    seed: int = 0,
+) -> Match:
+    """A named scenario with other meta-methods, and aimed at the first of them where it can be."""
+    scene = games.scenario(name, seed)
+    world = (
+        games.Adversary(meta[0].name) if isinstance(scene.world, games.Adversary) else scene.world
+    )
+    methods = list({method.name: method for method in (*scene.game.methods, *more)}.values())
+    if isinstance(methods[0], games.Deceiver):
+        victim = next((each for each in meta if isinstance(each, games.ITB)), games.ITB())
+        meta = list(dict.fromkeys([*meta, victim]))
+        methods = [
+            replace(each, target=victim.name) if isinstance(each, games.Deceiver) else each
+            for each in methods
+        ]
+    return Match(games.Game(methods, meta, loss=loss), world, rounds)
+
+
+def spelt(thing: object) -> str:
+    """A player, a world or a setting, as a script writes it."""
+    if isinstance(thing, games.Function):
+        return kit.own.spelt(thing.name)
+    if isinstance(thing, games.Method) and thing.name in SHORT_NAMES:
+        return repr(thing.name)
+    if isinstance(thing, tuple):
+        return f"[{', '.join(map(spelt, thing))}]"
+    if not is_dataclass(thing):
+        return repr(thing).removesuffix(".0")
+    kind = type(thing).__name__
+    if isinstance(thing, games.Constant):
+        return f"games.{kind}({spelt(thing.value)})"
+    settings = [
+        f"{field.name}={spelt(value)}"
+        for field in sorted(fields(thing), key=lambda field: field.kw_only)
+        if (value := getattr(thing, field.name)) not in (field.default, kind, kind.lower())
+    ]
+    return f"games.{kind}({', '.join(settings)})"

@@ -1,0 +1,93 @@
+"""The latest rounds as a table of tokens, with the imitator's favourite threaded through it."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+import numpy as np
+
+from ...toolkit import games
+from .. import kit
+
+_NAMES, _TOTALS, _HEAD = 92, 62, 18
+
+
+class Phase(IntEnum):
+    PREDICTIONS = 0
+    FAVOURITE = 1
+    EVENT = 2
+    SCORES = 3
+
+
+def success(run: games.Run, name: str, seen: int) -> float:
+    return float(run.success[name][seen - 1]) if seen else 0.0
+
+
+def draw_ledger(
+    sheet: kit.Sheet, box: kit.Box, run: games.Run, methods: Sequence[str], at: int,
+    phase: Phase = Phase.SCORES,
+) -> None:  # fmt: skip
+    """Up to round `at`, counting from 0, which has reached `phase`."""
+    imitator, looks = run.game.meta[0].name, kit.looks(run.game.players)
+    names, seen = [*methods, imitator], at + (phase == Phase.SCORES)
+    grid = box.trim(_NAMES, _HEAD, _TOTALS)
+    height = grid.height / (len(names) + 1)
+    columns = min(int(grid.width / max(min(height, 38), 30)), 22)
+    columns = min(columns, max(run.rounds, 12))
+    first, width = max(at + 1 - columns, 0), grid.width / columns
+    xs = grid.x + width * (np.arange(columns) + 0.5)
+    ys = (grid.y + height * (np.arange(len(names) + 1) + 0.5)).tolist()
+    size = (min(width - 8, 29), min(height - 8, 29))
+
+    sheet.rect(kit.Box(xs[at - first] - width / 2, grid.y, width, grid.height), "card", radius=7)
+    sheet.text(box.x, box.y, "round", 13, "muted", align="left", level="top")
+    sheet.text(box.right, box.y, "success", 13, "muted", align="right", level="top")
+    every = 1 if first + columns < 100 else 2 if first + columns < 1000 else 3
+    for column in range((at - first) % every, min(columns, run.rounds - first), every):
+        sheet.text(xs[column], box.y, f"{first + column + 1:,}", 13, "muted", level="top")
+    ahead = np.meshgrid(xs[at - first + 1 :], ys)
+    sheet.dots(ahead[0].ravel(), ahead[1].ravel(), "faint", 2)
+
+    shown = range(first, at + (phase >= Phase.FAVOURITE))
+    rows = dict(zip(methods, ys, strict=False))
+    thread = [rows.get(run.game.names[run.favourite[imitator][n]], np.nan) for n in shown]
+    colour = looks[imitator].colour
+    sheet.line(xs[: len(thread)], thread, colour, 2.5)
+    for x, y in zip(xs, thread, strict=False):
+        if not np.isnan(y):
+            sheet.rect(_around(x, y, size).inset(-2.5), "paper", colour, width=2.2, radius=8)
+
+    for name, y in zip(names, ys, strict=False):
+        colour = looks[name].colour
+        sheet.text(box.x, y, name, 14, colour, bold=True, align="left", width=_NAMES - 4)
+        total = kit.number(success(run, name, seen), 1)
+        sheet.text(box.right, y, total, 16, colour, bold=True, align="right")
+        for x, n in zip(xs, shown if name == imitator else range(first, at + 1), strict=False):
+            score = run.scores[name][n] if n < seen else None
+            _token(sheet, _around(x, y, size), run.predictions[name][n], colour, score)
+        sheet.record(f"Success: {name}", np.arange(1, seen + 1), run.success[name][:seen])
+
+    rule = ys[-1] - height / 2
+    sheet.line([box.x, box.right], [rule, rule], "faint", 1)
+    sheet.text(box.x, ys[-1], "event", 14, bold=True, align="left")
+    for x, event in zip(xs, run.events[first : at + (phase >= Phase.EVENT)], strict=False):
+        sheet.text(x, ys[-1], _short(event), 16 if event in (0, 1) else 13, bold=True)
+
+
+def _token(sheet: kit.Sheet, box: kit.Box, said: float, colour: str, score: float | None) -> None:
+    """Filled as far as it scored, so that a hit and a miss differ without their colours."""
+    if score is not None and score > 0.95:
+        sheet.rect(box, colour, radius=6)
+        sheet.text(*box.centre, _short(said), 13, "paper", bold=True)
+        return
+    sheet.rect(box, "paper", "faint" if score is not None else colour, width=1.2, radius=6)
+    if score:
+        sheet.rect(box.trim(top=box.height * (1 - score)), colour, radius=4, alpha=0.35)
+    sheet.text(*box.centre, _short(said), 13, "muted" if score == 0 else "ink")
+
+
+def _around(x: float, y: float, size: tuple[float, float]) -> kit.Box:
+    return kit.Box(x, y, 0, 0).centred(*size)
+
+
+def _short(value: float) -> str:
+    return kit.number(value, 2).replace("0.", ".")

@@ -1,0 +1,119 @@
+"""The steps that follow a game over many rounds."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import Annotated
+
+from ...toolkit import games
+from .. import kit
+from ..figures.arena import Arena
+from ..figures.gaps import Contests, Gaps, tournament
+from ..figures.match import CONSTANTS, Match
+from ..figures.standings import draw_rates
+from .ledger import Phase, draw_ledger
+
+EPSILON = kit.Slider("Patience ε", kit.span(0, 0.3, 0.01))
+_MOST_ROWS = 6
+
+
+def imitator(epsilon: float) -> games.ITB:
+    return games.ITB(epsilon, name="ε-ITB" if epsilon else "ITB")
+
+
+@dataclass(frozen=True)
+class Race(kit.Timed):
+    """The latest rounds above the success rates. The moment is the round, counting from 0."""
+
+    @abstractmethod
+    def match(self) -> Match: ...
+
+    def last_moment(self) -> int:
+        return self.match().rounds - 1
+
+    def moment_label(self) -> str:
+        return f"Round {self.moment + 1:,} of {self.last_moment() + 1:,}"
+
+    def rates(self, at: int = -1) -> tuple[float, float]:
+        """The best base method's and the imitator's."""
+        run = self.match().run
+        best = max(run.success_rate[name][at] for name in run.game.names)
+        return float(best), float(run.success_rate[run.game.meta[0].name][at])
+
+    def draw(self, sheet: kit.Sheet) -> None:
+        run = self.match().run
+        methods, metas = run.best(_MOST_ROWS), run.game.players[len(run.game.names) :]
+        height = min(18 + sheet.box.height / 13 * (len(methods) + 2), 0.52 * sheet.box.height)
+        above, below = sheet.box.split_top(height, gap=10)
+        if not sheet.revealed:
+            draw_ledger(sheet, above, run, methods, 0, Phase.FAVOURITE)
+            sheet.cover(below, "Place your bet to see the success rates")
+            sheet.caption = f"Round 1 is about to be played. A ring marks {metas[0]}'s favourite."
+            return
+        draw_ledger(sheet, above, run, methods, self.moment)
+        draw_rates(sheet, below, run, [*methods, *metas], self.moment + 1, shaded=metas[0])
+        best, own = map(kit.percent, self.rates(self.moment))
+        sheet.caption = (
+            f"After {kit.plural(self.moment + 1, 'round')}, the best base method's success rate "
+            f"is {best} and {metas[0]}'s is {own}. A ring marks the favourite."
+        )
+
+    def formula(self) -> kit.Formula:
+        run, at = self.match().run, self.moment
+        best = max(run.game.names, key=lambda name: run.success[name][at])
+        lines = [
+            f"{name}: {kit.number(run.success[name][at], 2)} / {at + 1:,} = "
+            f"**{kit.percent(run.success_rate[name][at], 1)}**"
+            for name in (best, run.game.meta[0].name)
+        ]
+        return kit.Formula(r"\text{success rate} = \frac{\text{success}}{\text{rounds}}", lines)
+
+    def facts(self) -> dict[str, str]:
+        best, own = map(kit.percent, self.rates())
+        return {"rounds": f"{self.last_moment() + 1:,}", "best": best, "own": own}
+
+    def script(self) -> str:
+        match = self.match()
+        shown = [*match.run.best(_MOST_ROWS), match.game.meta[0].name]
+        return match.last("success_rate", shown, self.moment + 1)
+
+
+@dataclass(frozen=True)
+class LongRun(Race):
+    rounds: Annotated[int, kit.Slider("Rounds", (30, 100, 1000, 10_000))] = 100
+
+    def match(self) -> Match:
+        return Match(games.Game(CONSTANTS, ["ITB"]), games.Adversary("ITB"), self.rounds)
+
+
+@dataclass(frozen=True)
+class Deceived(Race):
+    team: Annotated[int, kit.Slider("Deceivers", range(2, _MOST_ROWS + 1))] = 4
+
+    def match(self) -> Match:
+        return Match(games.Game(games.deceivers(self.team), ["ITB"]), games.Coin(), 60)
+
+
+@dataclass(frozen=True)
+class Sandbox(Arena, Race):
+    epsilon: Annotated[float, EPSILON] = 0
+
+    def match(self) -> Match:
+        """A scenario against another meta-method brings that one along."""
+        meta: list[games.MetaMethod] = [imitator(self.epsilon)]
+        if self.world in games.SCENARIOS:
+            scene = games.scenario(self.world)
+            meta += [each for each in scene.game.meta if each.name == scene.loser != "ITB"]
+        return self.arranged(meta)
+
+    def draw(self, sheet: kit.Sheet) -> None:
+        super().draw(sheet)
+        sheet.caption += self.remark()
+
+
+@dataclass(frozen=True)
+class Verdict(Gaps):
+    epsilon: Annotated[float, kit.Slider(EPSILON.label, EPSILON.stops[1:])] = 0.1
+
+    def contests(self) -> Contests:
+        worlds = "regression", "oscillators", "one-favourite", "deceivers"
+        return tournament(worlds, (imitator(0), imitator(self.epsilon)))

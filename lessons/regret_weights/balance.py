@@ -1,0 +1,89 @@
+"""The first step: the student shares out the weight, and the adversary answers."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Self
+
+import numpy as np
+
+from ...toolkit import games
+from .. import kit
+from ..figures.match import CONSTANTS
+from .seesaw import draw_seesaw
+from .workings import percent_loads
+
+_SHARE = kit.Slider("Weight on “always 1”", kit.span(0, 1, 0.01), kit.percent)
+
+
+@dataclass(frozen=True)
+class Balance(kit.Exhibit):
+    share: Annotated[float, _SHARE] = 0.85
+
+    def run(self, world: games.Adversary | list[int]) -> games.Run:
+        you = games.Weighting(lambda regrets: [1 - self.share, self.share], name="you")
+        return games.Game(CONSTANTS, [you]).play(world, rounds=1)
+
+    def scores(self) -> list[float]:
+        """If the event is 0, and if it is 1."""
+        return [float(self.run([event]).scores["you"][0]) for event in (0, 1)]
+
+    def dragged(self, path: kit.Path) -> Self:
+        return replace(self, share=_SHARE.snap(path[-1].x))
+
+    def draw(self, sheet: kit.Sheet) -> None:
+        run, looks = self.run(games.Adversary("you")), kit.looks(c.name for c in CONSTANTS)
+        above, below = sheet.box.split_bottom(0.33 * sheet.box.height, gap=14)
+        above = sheet.heading(above, "Drag along the beam to share out the weight")
+        mean, event = float(run.predictions["you"][0]), float(run.events[0])
+        beam = draw_seesaw(
+            sheet, above.trim(top=22), percent_loads(run, "you", 0), mean, "accent", event
+        )
+        for constant in CONSTANTS:
+            x, colour = beam.at(constant.value, 0).x, looks[constant.name].colour
+            sheet.text(x, above.y, constant.name, 16, colour, bold=True, level="top")
+        sheet.region(above._replace(x=beam.x, width=beam.width), "The beam", Balance.dragged)
+        scores = self.scores()
+        for outcome, card in enumerate(below.columns(1, 1, gap=16)):
+            self._draw_outcome(sheet, card, outcome, scores[outcome], outcome == event)
+        sheet.record("Score by event", np.arange(2), scores)
+        worst = kit.number(min(scores))
+        sheet.caption = (
+            f"You predict {kit.number(mean)}. The adversary picks {event:g}, so you score {worst}."
+            + " No other weights guarantee as much." * (scores[0] == scores[1])
+        )
+
+    def _draw_outcome(
+        self, sheet: kit.Sheet, card: kit.Box, event: int, score: float, picked: bool
+    ) -> None:
+        sheet.rect(card, "card", "ink" if picked else None, width=2, radius=12)
+        title, number, bar, note = card.inset(14).rows(1, 1.7, 0.55, 1.1, gap=3)
+        sheet.text(*title.centre, f"If the event is {event}, you score", 15)
+        sheet.text(*number.centre, kit.fixed(score), 32, "accent", bold=True)
+        sheet.rect(bar, "faint", radius=5)
+        sheet.rect(bar._replace(width=bar.width * score), "accent", radius=5)
+        sheet.text(
+            note.centre.x,
+            note.bottom,
+            "the adversary's choice" * picked,
+            14,
+            bold=True,
+            level="bottom",
+        )
+
+    def formula(self) -> kit.Formula:
+        rest, share = kit.number(1 - self.share), kit.number(self.share)
+        scores = [kit.number(score) for score in self.scores()]
+        return kit.Formula(
+            r"\text{prediction} = w_0 \times 0 + w_1 \times 1",
+            [
+                f"{rest} × 0 + {share} × 1 = **{share}**",
+                *(f"score if {e}: 1 − |{share} − {e}| = {scores[e]}" for e in (0, 1)),
+            ],
+        )
+
+    def script(self) -> str:
+        return (
+            "from inductionlab import games\n\n\n"
+            f"def you(regrets):\n    return [1 - {self.share}, {self.share}]\n\n\n"
+            "game = games.Game([games.Constant(0), games.Constant(1)], meta=[you])\n"
+            'print(game.play(games.Adversary("you"), rounds=1).success["you"][0])\n'
+        )

@@ -1,0 +1,77 @@
+"""A weighted mean as a balance: each weight sits at its prediction, and the pivot at the mean."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .. import kit
+
+_UNDER = 64
+
+
+class Load(NamedTuple):
+    mark: str
+    colour: str
+    said: float
+    share: float
+
+
+def draw_seesaw(
+    sheet: kit.Sheet, box: kit.Box, loads: Sequence[Load], mean: float, colour: str,
+    event: float | None = None,
+) -> kit.Box:  # fmt: skip
+    """A disc's area is its share of the weight. Returns the beam, which runs from 0 to 1."""
+    room = box.height - _UNDER - 6
+    largest = min(room / 2.1, box.width / 7.5)
+    beam = kit.Box(box.x + largest, box.bottom - _UNDER, box.width - 2 * largest, 5)
+    discs = _piled(loads, beam, largest)
+    tallest = max((beam.y - y + radius for _, _, y, radius in discs), default=0)
+    if tallest > room:
+        discs = _piled(loads, beam, largest * room / tallest)
+
+    sheet.rect(beam.trim(-8, 0, -8), "muted", radius=2.5)
+    for load, x, y, radius in discs:
+        sheet.dots(x, y, load.colour, radius)
+        if radius >= 3.5 + 4.5 * len(load.mark):
+            sheet.text(x, y, load.mark, 13 if radius < 20 else 17, "paper", bold=True)
+    for load in loads:
+        if not load.share:
+            sheet.dots(beam.at(load.said, 0).x, beam.y - 5, load.colour, 4, shape="ring")
+    pivot = beam.at(mean, 1)
+    foot = pivot.y + 17
+    sheet.area([pivot.x, pivot.x - 11, pivot.x + 11], [pivot.y, foot, foot], colour)
+    for end in 0, 1:
+        if abs(beam.at(end, 0).x - pivot.x) > 20:
+            sheet.text(beam.at(end, 0).x, beam.bottom + 2, str(end), 13, "muted", level="top")
+    said = f"predicts {kit.number(mean, 2)}"
+    sheet.text(_kept_in(box, pivot.x, 48), foot + 1, said, 14, colour, bold=True, level="top")
+    if event is not None:
+        x, y = beam.at(event, 0).x, box.bottom - 9
+        sheet.line([pivot.x, x], [y, y], colour, 3, alpha=0.35)
+        sheet.line([pivot.x] * 2, [y - 5, y + 5], colour, 1.5)
+        sheet.dots(x, y, "ink", 5, shape="diamond")
+        outward = -1 if (x < pivot.x or x > box.right - 70) and x > box.x + 50 else 1
+        sheet.text(
+            x + 9 * outward, y, "event", 13, align="left" if outward > 0 else "right", halo=True
+        )
+    return beam
+
+
+def _piled(
+    loads: Sequence[Load], beam: kit.Box, largest: float
+) -> list[tuple[Load, float, float, float]]:
+    """Drop the discs, heaviest first, each until it meets the beam or another."""
+    discs: list[tuple[Load, float, float, float]] = []
+    for load in sorted((load for load in loads if load.share), key=lambda load: -load.share):
+        x, radius = beam.at(load.said, 0).x, max(largest * math.sqrt(load.share), 1.5)
+        rests = [
+            y - math.sqrt((radius + other) ** 2 - (x - across) ** 2)
+            for _, across, y, other in discs
+            if math.hypot(x - across, min(beam.y - radius - y, 0)) < radius + other
+        ]
+        discs.append((load, x, min([beam.y - radius, *rests]), radius))
+    return discs
+
+
+def _kept_in(box: kit.Box, x: float, margin: float) -> float:
+    return min(max(x, box.x + margin), box.right - margin)

@@ -1,0 +1,151 @@
+"""One meta-method in one round: from regrets through weights to a prediction."""
+
+from string import ascii_uppercase
+
+import numpy as np
+
+from ...toolkit import games
+from .. import kit
+from .seesaw import Load, draw_seesaw
+
+MOST_ROWS = 6
+RULES = {
+    "LRW": "weight = regret, if positive",
+    "ERW": "weight grows exponentially",
+    "SW": "weight = success rate",
+    "ITB": "all weight on the leader",
+    "Polynomial": "weight = positive regret, squared",
+    "Hedge": "exponential, with η fixed",
+    "FixedShare": "Hedge that forgives",
+    "AdaHedge": "Hedge that tunes its own η",
+    "Regression": "fitted by least squares",
+}
+
+
+def figures(value: float) -> str:
+    """To three significant figures, for weights of any size."""
+    if value and not 0.001 <= abs(value) < 10_000 and np.isfinite(value):
+        return f"{value:.0e}".replace("-0", "-").replace("+0", "").replace("-", "−")
+    return kit.number(value, 3 if abs(value) < 1 else 2 if abs(value) < 10 else 1)
+
+
+def loads(run: games.Run, meta: str, at: int) -> list[Load]:
+    looks, marks = kit.looks(run.game.players), _marks(run)
+    said, shares = run.forecasts[at].tolist(), run.weights[meta][at].tolist()
+    return [
+        Load(marks.get(name, ""), looks[name].colour, said[i], shares[i])
+        for i, name in enumerate(run.game.names)
+    ]
+
+
+def percent_loads(run: games.Run, meta: str, at: int) -> list[Load]:
+    """For a seesaw with no table beside it."""
+    return [load._replace(mark=kit.percent(load.share)) for load in loads(run, meta, at)]
+
+
+def draw_workings(
+    sheet: kit.Sheet, box: kit.Box, run: games.Run, meta: str, at: int, *, event: bool = True
+) -> None:
+    colour, rows = kit.looks(run.game.players)[meta].colour, len(_marks(run))
+    sheet.rect(box, None, "faint", radius=12, width=1.2)
+    head, rest = box.trim(10, 6, 10, 6).split_top(24)
+    sheet.text(head.x, head.centre.y, meta, 17, colour, bold=True, align="left")
+    sheet.text(head.right, head.centre.y, RULES[meta], 13, "muted", align="right")
+    table, below = rest.split_top(20 + rows * min(max(rest.height * 0.34 / rows, 18), 34), gap=4)
+    _draw_table(sheet, table, run, meta, at)
+    if not sheet.revealed:
+        sheet.cover(below)
+        return
+    happened = float(run.events[at]) if event else None
+    draw_seesaw(sheet, below, loads(run, meta, at), run.predictions[meta][at], colour, happened)
+    sheet.record(f"{meta}: regret", run.game.names, run.regrets[meta][at])
+    sheet.record(f"{meta}: share", run.game.names, run.weights[meta][at])
+    sheet.record("Prediction", [meta], [run.predictions[meta][at]])
+
+
+def draw_shares(sheet: kit.Sheet, box: kit.Box, run: games.Run, meta: str, at: int) -> None:
+    """Each method's share of the weight, stacked, and the events, for the rounds up to this one."""
+    label = f"{meta}'s shares by round, over the events (tall for 1)"
+    sheet.text(box.x, box.y, label, 13, "muted", align="left", level="top")
+    box, strip = box.trim(top=20).split_bottom(11, gap=3)
+    looks, marks = kit.looks(run.game.players), _marks(run)
+    edges = box.x + box.width * np.arange(at + 2) / run.rounds
+    xs, shares = edges.repeat(2)[1:-1], run.weights[meta][: at + 1]
+    sheet.rect(box, "card")
+    upper = np.full(len(xs), box.y)
+    for name, share in zip(run.game.names, shares.T, strict=True):
+        lower = upper + box.height * share.repeat(2)
+        sheet.area(np.r_[xs, xs[::-1]], np.r_[upper, lower[::-1]], looks[name].colour)
+        thickest = int(np.convolve(share, np.ones(7))[3:-3].argmax())
+        if share[thickest] * box.height > 15 and 1 < thickest < at - 1:
+            middle = (upper + lower)[2 * thickest] / 2
+            sheet.text(
+                edges[thickest : thickest + 2].mean(), middle, marks[name], 13, "paper", bold=True
+            )
+        upper = lower
+    tops = strip.bottom - 1.5 - (strip.height - 1.5) * run.events[: at + 1].repeat(2)
+    sheet.area(np.r_[xs[0], xs, xs[-1]], np.r_[strip.bottom, tops, strip.bottom], "muted")
+    sheet.line([xs[-1]] * 2, [box.y - 2, strip.bottom + 2], "ink", 2)
+    sheet.region(
+        box, f"{meta}'s shares", lambda state, path: state.changed("moment", int(path[-1].x)),
+        cells=(1, run.rounds),
+    )  # fmt: skip
+
+
+def worked_mean(run: games.Run, meta: str, at: int) -> str:
+    weights, said = run.raw_weights[meta][at], run.forecasts[at]
+    result = f"**{kit.number(run.predictions[meta][at], 2)}**"
+    if not weights.any():
+        return f"{meta}: no method has any weight, so it predicts {result}"
+    if meta == "Regression":
+        return f"{meta}: weighted sum {figures(weights @ said)}, kept within 0 to 1: {result}"
+    if not np.isfinite(weights.sum()):
+        weights = run.weights[meta][at]
+    terms = [f"{figures(w)}×{kit.number(p, 2)}" for w, p in zip(weights, said, strict=True) if w]
+    total = f"({' + '.join(terms)})" if len(terms) <= 3 else figures(weights @ said)
+    return f"{meta}: {total} / {figures(weights.sum())} = {result}"
+
+
+def _marks(run: games.Run) -> dict[str, str]:
+    return dict(zip(run.best(MOST_ROWS), ascii_uppercase, strict=False))
+
+
+def _draw_table(sheet: kit.Sheet, box: kit.Box, run: games.Run, meta: str, at: int) -> None:
+    marks, looks = _marks(run), kit.looks(run.game.players)
+    head, body = box.split_top(20)
+    for title, cell in zip(("regret", "weight", "share"), _cells(head), strict=True):
+        sheet.text(*cell.centre, title, 13, "muted")
+    regrets = run.regrets[meta][at]
+    reach = max(float(np.abs(regrets).max()), 2)
+    for (name, mark), row in zip(marks.items(), body.rows(*[1] * len(marks)), strict=True):
+        i, colour, y = run.game.index(name), looks[name].colour, row.centre.y
+        lead, weight, share = (
+            cell.centred(cell.width, min(row.height - 2, 22)) for cell in _cells(row)
+        )
+        sheet.dots(row.x + 8, y, colour, 8.5)
+        sheet.text(row.x + 8, y, mark, 13, "paper", bold=True)
+        sheet.text(
+            row.x + 21, y, name, 14, colour, bold=True, align="left", width=lead.x - row.x - 22
+        )
+        length = lead.width / 2 * regrets[i] / reach
+        bar = kit.Box(lead.centre.x + min(length, 0), lead.y, abs(length), lead.height)
+        sheet.rect(bar, colour, alpha=0.8 if length > 0 else 0.25)
+        sheet.line([lead.centre.x] * 2, [row.y, row.bottom], "muted", 1)
+        sheet.text(
+            lead.centre.x + (-4 if length > 0 else 4), y,
+            kit.fixed(regrets[i], 2 if abs(regrets[i]) < 10 else 0 if abs(regrets[i]) > 99 else 1, True),
+            13, align="right" if length > 0 else "left",
+        )  # fmt: skip
+        if not sheet.revealed:
+            sheet.text(*weight.centre, "?", 14, "accent", bold=True)
+            continue
+        raw, part = run.raw_weights[meta][at, i], run.weights[meta][at, i]
+        sheet.text(*weight.centre, figures(raw), 13, "ink" if raw else "muted")
+        sheet.rect(share, "card", radius=4)
+        sheet.rect(share._replace(width=share.width * part), colour, radius=4, alpha=0.4)
+        shown = "<1%" if 0 < part < 0.005 else "–" if meta == "Regression" else kit.percent(part)
+        sheet.text(*share.centre, shown, 13, bold=bool(part))
+
+
+def _cells(row: kit.Box) -> list[kit.Box]:
+    return row.trim(left=104).columns(1.7, 0.9, 1, gap=4)
