@@ -80,8 +80,8 @@ class Gaps(kit.Timed):
                 sheet.record(f"{world}: {name}", _STOPS[: len(gaps)], gaps)
         world, name = self.worst()
         sheet.caption = (
-            f"Colour that stays is a gap that does not close. After {self.seen:,} rounds the widest "
-            f"is {name}'s in “{world}”, at {kit.percent(self.gap(world, name))}."
+            f"Colour that stays is a gap that does not close. After {self.seen:,} rounds the "
+            f"widest is {name}'s in “{world}”, at {kit.percent(self.gap(world, name))}."
         )
 
     def formula(self) -> kit.Formula:

@@ -76,7 +76,7 @@ def staged(
 def spelt(thing: object) -> str:
     """A player, a world or a setting, as a script writes it."""
     if isinstance(thing, games.Function):
-        return kit.own.spelt(thing.name)
+        return f"games.Function({kit.own.spelt(thing.name)}, name={thing.name!r})"
     if isinstance(thing, games.Method) and thing.name in SHORT_NAMES:
         return repr(thing.name)
     if isinstance(thing, tuple):

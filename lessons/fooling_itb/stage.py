@@ -33,7 +33,7 @@ def draw_phases(
 
 
 def draw_round(sheet: kit.Sheet, box: kit.Box, run: games.Run, at: int, phase: Phase) -> list[Spot]:
-    """The players above the ledger. The last two spots are the imitator's and, empty, the world's."""
+    """The players above the ledger. The last spot, which is left empty, is the world's."""
     names = run.game.players
     stage, below = box.split_bottom(min(0.46 * box.height, 18 + 40 * (len(names) + 1)), gap=8)
     draw_ledger(sheet, below, run, run.game.names, at, phase)

@@ -43,8 +43,8 @@ LESSON = kit.Lesson(
     __file__,
     {
         "balance": kit.Step(Balance(), ("share",)),
-        "linear": kit.Step(Linear(moment=24), ("onward",)),
-        "exponential": kit.Step(Exponential(moment=24), ("onward",), who_spares_the_losers),
+        "linear": kit.Step(Linear(moment=21), ("onward",)),
+        "exponential": kit.Step(Exponential(moment=21), ("onward",), who_spares_the_losers),
         "rematch": kit.Step(Rematch(), ("target",), how_it_fares),
         "bound": kit.Step(
             Push(), ("zero", "one", "assisted", "again", "target"), whether_it_crosses

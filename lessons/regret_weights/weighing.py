@@ -88,7 +88,7 @@ class Linear(Weighing):
         run, at = self.match().run, self.moment
         name = run.game.names[int(run.regrets["LRW"][at].argmax())]
         theirs, own = (run.success[player][at - 1] if at else 0 for player in (name, "LRW"))
-        regret = f"{figures(theirs)} − {figures(own)} = {figures(run.regrets['LRW'][at].max())}"
+        regret = f"{kit.number(theirs, 2)} − {kit.number(own, 2)} = {kit.number(theirs - own, 2)}"
         return kit.Formula(
             rf"w_i = \max(R_i, 0) \qquad p = {_MEAN}",
             [f"regret R towards “{name}”: {regret}", worked_mean(run, "LRW", at)],

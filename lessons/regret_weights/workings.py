@@ -131,11 +131,9 @@ def _draw_table(sheet: kit.Sheet, box: kit.Box, run: games.Run, meta: str, at: i
         bar = kit.Box(lead.centre.x + min(length, 0), lead.y, abs(length), lead.height)
         sheet.rect(bar, colour, alpha=0.8 if length > 0 else 0.25)
         sheet.line([lead.centre.x] * 2, [row.y, row.bottom], "muted", 1)
-        sheet.text(
-            lead.centre.x + (-4 if length > 0 else 4), y,
-            kit.fixed(regrets[i], 2 if abs(regrets[i]) < 10 else 0 if abs(regrets[i]) > 99 else 1, True),
-            13, align="right" if length > 0 else "left",
-        )  # fmt: skip
+        number = kit.fixed(regrets[i], 2 if reach < 100 else 0, signed=True)
+        beside = lead.centre.x + (-4 if length > 0 else 4)
+        sheet.text(beside, y, number, 13, align="right" if length > 0 else "left")
         if not sheet.revealed:
             sheet.text(*weight.centre, "?", 14, "accent", bold=True)
             continue

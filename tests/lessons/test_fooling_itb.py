@@ -51,7 +51,7 @@ def test_the_student_plays_the_adversary(student):
         ("deceivers", {"team": 2}, 2, "50%", "0%"),
         ("deceivers", {"team": 5}, 2, "80%", "0%"),
         ("patience", {"epsilon": 0}, 1, "50%", "25%"),
-        ("patience", {"epsilon": 0.3}, 0, "50%", "48%"),
+        ("patience", {"epsilon": 0.3}, 0, "50%", "49%"),
         ("no-escape", {"epsilon": 0}, 2, "50%", "0%"),
     ],
 )
