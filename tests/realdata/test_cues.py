@@ -60,7 +60,7 @@ def test_the_table_holds_the_means_of_its_games(towns):
     assert [*result.success_rate.values()] == pytest.approx(expected)
     gaps = np.subtract(rates["ERW"], rates["ITB"])
     assert result.lead("ERW", "ITB") == pytest.approx((gaps.mean(), gaps.std(ddof=1) / 3**0.5))
-    assert f"{expected[3]:.4f}" in repr(table)
+    assert f"{expected[3]:.3f}" in repr(table)
     assert table.to_csv().splitlines()[2].startswith("towns,6,3,squared,")
 
 

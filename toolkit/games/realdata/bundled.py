@@ -11,10 +11,10 @@ from .forecasts import Forecasts
 
 # For each data set, what a round asks.
 CUE_SETS = {
-    "diabetes": "Whose diabetes will be worse in a year?",
+    "diabetes": "Whose diabetes will get worse?",
     "wine": "Which wine has more alcohol?",
     "iris": "Which iris has the longer sepals?",
-    "breast cancer": "Which of two tumours is the malignant one?",
+    "breast cancer": "Which tumour is malignant?",
     "linnerud": "Which man can do more chin-ups?",
 }
 PANEL_SETS = {

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ... import checks
 from ...tables import csv_text
+from ..census.table import Table
 from ..game import LOSSES
 from ..meta import LRW
 from .bundled import CUE_SETS, bundled_cues
@@ -79,23 +80,21 @@ class CueTable:
             raise ValueError(f"Ask for one of {[*found]}, not {brief(key)}.")
         return found[key]
 
+    def under(self, loss: str) -> Table:
+        """One half of the table: a row for each set of objects."""
+        checks.one_of(loss, "loss", LOSSES)
+        results = [result for result in self.results if result.loss == loss]
+        header = ("", *PLAYERS, "ranking", "name of top cue")
+        rows = [(r.cues.title, *r.success_rate.values(), r.ranking, r.top_cue) for r in results]
+        notes = [f"{r.cues.title}: {note}" for r in results for note in r.cues.notes]
+        title = f"Mean success rates under {loss} loss"
+        return Table(title, header, tuple(rows), notes=tuple(notes) if loss == LOSSES[-1] else ())
+
     def __repr__(self) -> str:
-        width = max(len("Absolute loss"), *(len(result.cues.title) for result in self.results))
-        blocks = []
-        for loss in LOSSES:
-            lines = [f"{loss.capitalize() + ' loss':{width}}" + "".join(f"{p:>9}" for p in PLAYERS)]
-            lines += [
-                f"{result.cues.title:{width}}"
-                + "".join(f"{rate:9.4f}" for rate in result.success_rate.values())
-                + f"  {result.ranking:25}  ({result.top_cue})"
-                for result in self.results
-                if result.loss == loss
-            ]
-            blocks.append("\n".join(lines))
-        notes = [
-            f"{r.cues.title}: {note}" for r in self.results[:: len(LOSSES)] for note in r.cues.notes
-        ]
-        return "\n\n".join(filter(None, [*blocks, "\n".join(notes)]))
+        return "\n\n".join(repr(self.under(loss)) for loss in LOSSES)
+
+    def _repr_html_(self) -> str:
+        return "".join(self.under(loss)._repr_html_() for loss in LOSSES)
 
     def to_csv(self) -> str:
         head = ("data set", "objects", "cues", "loss", "name of top cue", *PLAYERS, "ranking")

@@ -1,0 +1,25 @@
+"""A glass of wine."""
+
+import numpy as np
+
+from ..kit import Box, Sheet
+
+
+def draw_glass(sheet: Sheet, box: Box, full: float = 0.6) -> None:
+    glass = box.fit(0.55)
+    # Half of the bowl's outline, from the rim down to the stem.
+    turn = np.linspace(-0.6, np.pi / 2, 20)
+    half = glass.width / 2 * np.cos(turn)
+    down = glass.y + glass.height * 0.6 * (np.sin(turn) - np.sin(turn[0])) / (1 - np.sin(turn[0]))
+    xs, ys = glass.centre.x + np.r_[-half, half[::-1]], np.r_[down, down[::-1]]
+    wet = ys >= down[-1] - full * (down[-1] - down[0])
+    sheet.area(xs[wet], ys[wet], "purple")
+    sheet.line(np.r_[xs, xs[0]], np.r_[ys, ys[0]], "muted", 1.6)
+    foot = [
+        glass.at(0.5, 0.6),
+        glass.at(0.5, 0.97),
+        (np.nan, np.nan),
+        glass.at(0.18, 0.97),
+        glass.at(0.82, 0.97),
+    ]
+    sheet.line(*np.transpose(foot), "muted", 2)

@@ -1,0 +1,139 @@
+"""Forecasters race, and the meta-methods try to keep up with whoever leads."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated
+
+import numpy as np
+
+from ...toolkit import games
+from .. import kit
+from .record import changes_by, draw_record, leader_after
+from .shuffled import LOSS, Shuffled
+
+GLIMPSE = 20  # rounds seen before the bet
+_METAS = ("ITB", "LRW", "ERW", "SW", "AdaHedge")
+
+
+@lru_cache(maxsize=8)
+def panel(name: str, seed: int) -> games.Forecasts:
+    kit.report()
+    return games.model_panel(name, seed)
+
+
+@lru_cache(maxsize=2)
+def _played(forecasts: games.Forecasts, meta: tuple[str, ...], loss: str) -> games.Leaders:
+    return games.leaders(forecasts.play(meta, loss))
+
+
+@lru_cache(maxsize=8)
+def _stops(rounds: int) -> list[int]:
+    """The round of each moment: one by one at first, then ever faster."""
+    later = np.geomspace(min(GLIMPSE, rounds), rounds, 70).round().astype(int).tolist()
+    return sorted({*range(1, min(GLIMPSE, rounds)), *later})
+
+
+@dataclass(frozen=True)
+class Race(Shuffled, kit.Timed):
+    loss: Annotated[str, LOSS] = "absolute"
+    meta: Annotated[tuple[str, ...], kit.Several("Meta-methods", _METAS)] = _METAS[:3]
+
+    @abstractmethod
+    def forecasts(self) -> games.Forecasts: ...
+
+    @abstractmethod
+    def source_code(self) -> str:
+        """Lines of a script that set `forecasts`."""
+
+    def check(self) -> None:
+        super().check()
+        if len(set(self.meta)) < len(self.meta):
+            raise ValueError("a meta-method is chosen twice")
+
+    def leaders(self) -> games.Leaders:
+        return _played(self.forecasts(), self.meta, self.loss)
+
+    def rounds(self) -> int:
+        return len(self.forecasts().outcomes)
+
+    def shown(self) -> int:
+        return _stops(self.rounds())[self.moment]
+
+    def last_moment(self) -> int:
+        return len(_stops(self.rounds())) - 1
+
+    def moment_label(self) -> str:
+        return f"Round {self.shown():,} of {self.rounds():,}"
+
+    def draw_race(self, sheet: kit.Sheet, box: kit.Box) -> None:
+        found = self.leaders()
+        shown = self.shown() if sheet.revealed else min(self.shown(), GLIMPSE)
+        chart = draw_record(sheet, box, found, shown)
+        if not sheet.revealed:
+            sheet.cover(chart.box.trim(left=chart.at(GLIMPSE, 0).x - chart.box.x + 8))
+        rates = {name: found.run.success_rate[name][shown - 1] for name in self.meta}
+        meta, leader = max(rates, key=rates.__getitem__), leader_after(found, shown)
+        leads = "nobody has made a forecast"
+        if leader is not None:
+            leads = f"“{leader[:30]}” leads with {kit.fixed(found.success_rate[shown - 1], 3)}"
+        sheet.caption = (
+            f"After {kit.plural(shown, 'round')} and "
+            f"{kit.plural(changes_by(found, shown), 'change')} of leader, {leads}. "
+            f"The best meta-method, {meta}, has {kit.fixed(rates[meta], 3)}."
+        )
+
+    def script(self) -> str:
+        return (
+            f"from inductionlab import games\n\n{self.source_code()}\n"
+            f'run = forecasts.play({[*self.meta]}, "{self.loss}")\n'
+            f"for name in {[*self.meta]}:\n"
+            f"    print(name, run.success_rate[name][{self.shown() - 1}])\n"
+            '# games.leaders(run).plot().savefig("leaders.png")\n'
+        )
+
+
+@dataclass(frozen=True)
+class Panel(Race):
+    source: Annotated[str, kit.Choice("Data set", tuple(games.PANEL_SETS))] = "digits"
+
+    def forecasts(self) -> games.Forecasts:
+        return panel(self.source, self.seed)
+
+    def source_code(self) -> str:
+        return f'forecasts = games.model_panel("{self.source}", seed={self.seed})'
+
+    def draw(self, sheet: kit.Sheet) -> None:
+        self.draw_race(sheet, sheet.heading(sheet.box, games.PANEL_SETS[self.source]))
+
+    def _best_meta(self) -> tuple[str, float]:
+        rates = self.leaders().run.success_rate
+        return max(((name, float(rates[name][-1])) for name in self.meta), key=lambda each: each[1])
+
+    def ending(self) -> int:
+        """The same model ends on top, or another model, or a meta-method."""
+        found = self.leaders()
+        if self._best_meta()[1] > found.success_rate[-1]:
+            return 2
+        return int(leader_after(found, GLIMPSE) != found.names[-1])
+
+    def facts(self) -> dict[str, str]:
+        found, (meta, rate) = self.leaders(), self._best_meta()
+        return {
+            "early": str(leader_after(found, GLIMPSE)),
+            "rounds": f"{self.rounds():,}",
+            "late": found.names[-1],
+            "top": kit.fixed(found.success_rate[-1], 3),
+            "changes": kit.plural(found.changes, "change"),
+            "meta": meta,
+            "rate": kit.fixed(rate, 3),
+        }
+
+    def formula(self) -> kit.Formula:
+        found, shown = self.leaders(), self.shown()
+        lines = [
+            f"{name}: {kit.fixed(success)} / {shown:,} = **{kit.fixed(success / shown, 3)}**"
+            for name in (str(leader_after(found, shown)), *self.meta[:3])
+            for success in [found.run.success[name][shown - 1]]
+        ]
+        return kit.Formula(r"\text{success rate} = \frac{\text{success}}{\text{rounds}}", lines)
