@@ -15,11 +15,6 @@ def draw_glass(sheet: Sheet, box: Box, full: float = 0.6) -> None:
     wet = ys >= down[-1] - full * (down[-1] - down[0])
     sheet.area(xs[wet], ys[wet], "purple")
     sheet.line(np.r_[xs, xs[0]], np.r_[ys, ys[0]], "muted", 1.6)
-    foot = [
-        glass.at(0.5, 0.6),
-        glass.at(0.5, 0.97),
-        (np.nan, np.nan),
-        glass.at(0.18, 0.97),
-        glass.at(0.82, 0.97),
-    ]
-    sheet.line(*np.transpose(foot), "muted", 2)
+    middle, base = glass.centre.x, glass.bottom - 1
+    sheet.line([middle, middle], [down[-1], base], "muted", 2)
+    sheet.line([middle - glass.width / 3, middle + glass.width / 3], [base, base], "muted", 2)

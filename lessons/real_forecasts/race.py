@@ -77,10 +77,10 @@ class Race(Shuffled, kit.Timed):
         leads = "nobody has made a forecast"
         if leader is not None:
             leads = f"“{leader[:30]}” leads with {kit.fixed(found.success_rate[shown - 1], 3)}"
+        changes = kit.plural(changes_by(found, shown), "change")
         sheet.caption = (
-            f"After {kit.plural(shown, 'round')} and "
-            f"{kit.plural(changes_by(found, shown), 'change')} of leader, {leads}. "
-            f"The best meta-method, {meta}, has {kit.fixed(rates[meta], 3)}."
+            f"After {kit.plural(shown, 'round')}, {leads}, and {meta} does best of the "
+            f"meta-methods, with {kit.fixed(rates[meta], 3)}. The lead has seen {changes}."
         )
 
     def script(self) -> str:

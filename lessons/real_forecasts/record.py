@@ -11,6 +11,7 @@ from .. import kit
 
 _MOST_DRAWN = 6
 _STRIP = 24
+_TICKS = (1, 3, 10, 30, 100, 300, 1000, 3000)
 
 
 def leader_after(found: games.Leaders, rounds: int) -> str | None:
@@ -39,22 +40,23 @@ def draw_record(sheet: kit.Sheet, box: kit.Box, found: games.Leaders, shown: int
     names = sorted(run.game.names, key=lambda name: -run.success[name][-1])[:_MOST_DRAWN]
     looks = kit.looks([*sorted(names), *metas])
     strip, below = box.split_top(_STRIP, gap=4)
-    across = kit.Axis(
-        1, max(run.rounds, 2), "Round (each tenfold step is equally wide)", scale=kit.LOG
-    )
+    label = "Round (each tenfold step is equally wide)"
+    ticks = [tick for tick in _TICKS if tick <= run.rounds] if run.rounds < 5000 else None
+    across = kit.Axis(1, max(run.rounds, 2), label, ticks, kit.LOG)
     chart = kit.Chart(sheet, below, across, _heights(found), left=48, right=122)
 
-    rounds = _spread(run.rounds)
+    rounds, every = _spread(run.rounds), range(1, shown + 1)
     rounds = np.append(rounds[rounds < shown], shown)
-    chart.line(
-        rounds, found.success_rate[rounds - 1], kit.Look("ink"), name="leader", width=7, alpha=0.2
-    )
+    chart.line(rounds, found.success_rate[rounds - 1], kit.Look("ink"), width=7, alpha=0.2)
+    sheet.record("Best success rate", every, found.success_rate[:shown])
     for name in [*names, *metas]:
-        rates = run.success_rate[name][rounds - 1]
-        label = name if sheet.revealed and (name in metas or rates[-1] >= chart.y.low) else ""
-        chart.line(
-            rounds, rates, looks[name], label, name=name, width=2.4 if name in metas else 1.3
-        )
+        rates, is_meta = run.success_rate[name][:shown], name in metas
+        label = name if sheet.revealed and (is_meta or rates[-1] >= chart.y.low) else ""
+        width, alpha = (2.4, 1) if is_meta else (1.2, 0.6)
+        chart.line(rounds, rates[rounds - 1], looks[name], label, width=width, alpha=alpha)
+        if label:  # The chart has recorded the points that it drew, and an export needs all.
+            sheet.series.pop()
+        sheet.record(f"Success rate: {name}", every, rates)
 
     changes = _starts(found)[1:][: changes_by(found, shown)]
     sheet.record("Change of leader", changes, found.names[1 : len(changes) + 1])

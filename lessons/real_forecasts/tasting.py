@@ -86,6 +86,7 @@ class Tasting(Shuffled):
         rates, rows = self.rates(), _rows(box)
         sheet.text(box.x, box.y + 18, "Success rate", 16, bold=True, align="left")
         sheet.text(box.x, box.y + 50, "You", 15, "accent", bold=True, align="left")
+        sheet.text(box.x + (box.width - 46) / 2, box.y + 50, "50%", 13, "muted")
         best = max([*rates.values()][1:], default=0)
         own = rows[0]._replace(y=box.y + 72 - rows[0].height / 2)
         for row, name in zip([own, *rows], ["you", *wines.wines().names], strict=True):

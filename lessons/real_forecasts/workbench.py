@@ -34,12 +34,14 @@ class Workbench(Race):
     source: Annotated[str, kit.Choice("Data", _SOURCES)] = "file"
     name: str = ""  # of the file; empty while the example stands in for it
     data: bytes = field(default=b"", repr=False)
-    outcome: Annotated[str, kit.Choice("Outcome", lambda state: _columns(state, "guess"))] = ""
+    outcome: Annotated[
+        str, kit.Choice("Outcome", lambda state: _columns(state, "find it for me"))
+    ] = ""
     order_by: Annotated[str, kit.Choice("Sort by", lambda state: _columns(state, "as listed"))] = ""
     ignore: tuple[str, ...] = ()
     value_range: Annotated[str, kit.TextBox("Range of the numbers", 30)] = "0 to 1"
     least: Annotated[
-        float, kit.Slider("Least share of rounds", kit.span(0, 1, 0.05), kit.percent)
+        float, kit.Slider("Least participation", kit.span(0, 1, 0.05), kit.percent)
     ] = 0
     page: Annotated[int, kit.Within(0, 20_000)] = 0
 

@@ -27,7 +27,7 @@ def read_cells(file: File, sheet: str | None = None, encoding: str = "utf-8-sig"
     except (UnicodeError, LookupError):
         raise ValueError(
             f"The file is not text in the encoding {encoding.removesuffix('-sig')!r}. Save it as "
-            "CSV UTF-8 or as xlsx, or name its encoding, such as cp1252 or utf-16."
+            "CSV UTF-8 or as xlsx (--encoding names another, such as cp1252 or utf-16)."
         ) from None
     del file
     return read_delimited(text)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ... import checks
 from ...tables import csv_text
-from ..census.table import Table
+from ..census.table import Row, Table
 from ..game import LOSSES
 from ..meta import LRW
 from .bundled import CUE_SETS, bundled_cues
@@ -85,7 +85,9 @@ class CueTable:
         checks.one_of(loss, "loss", LOSSES)
         results = [result for result in self.results if result.loss == loss]
         header = ("", *PLAYERS, "ranking", "name of top cue")
-        rows = [(r.cues.title, *r.success_rate.values(), r.ranking, r.top_cue) for r in results]
+        rows: list[Row] = [
+            (r.cues.title, *r.success_rate.values(), r.ranking, r.top_cue) for r in results
+        ]
         notes = [f"{r.cues.title}: {note}" for r in results for note in r.cues.notes]
         title = f"Mean success rates under {loss} loss"
         return Table(title, header, tuple(rows), notes=tuple(notes) if loss == LOSSES[-1] else ())

@@ -1,0 +1,126 @@
+"""The lesson on real data, by clicks and keys."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from sklearn.datasets import load_wine
+
+from inductionlab import games
+from inductionlab.lessons import saving, view
+from inductionlab.lessons.kit import marks
+
+LESSON = "real-forecasts"
+POLLS = (
+    "Polls\nday;Ann;Bob;heat;truth\n1;40;70;300;50\n2;60;;310;50\n3;55;20;290;60\n4;50;50;280;\n"
+)
+
+
+def texts(student):
+    return [mark.text for mark in student.view.picture.marks if isinstance(mark, marks.Text)]
+
+
+def final_rates(student):
+    series = student.view.picture.series
+    return {each.name.split(": ")[1]: each.ys[-1] for each in series if ": " in each.name}
+
+
+def open_file(student, path, text):
+    path.write_text(text)
+    student.open(LESSON, "own")
+    student.will_type(path)
+    student.click("Open my file")
+
+
+def test_the_first_step_needs_neither_scikit_learn_nor_polars():
+    code = (
+        "import sys; from inductionlab.lessons import opening, view;"
+        f"view.view(opening.fresh({LESSON!r})); print({{'sklearn', 'polars'}} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_picks_are_scored_by_the_wines_own_alcohol(student):
+    alcohol = load_wine().data[games.bundled_cues("wine").pairs(100)[:3], 0]
+    student.open(LESSON)
+    student.drag("Wine A has more")
+    student.drag("Wine B has more")
+    student.press("A")
+    assert student.state.picks == (1, 0, 1)
+    right = (alcohol[:, 0] > alcohol[:, 1]) == [True, False, True]
+    assert student.state.rates()["you"] == right.mean()
+    assert f"A had {alcohol[2, 0]:g}% and B had {alcohol[2, 1]:g}%" in texts(student)
+    student.click("Shuffle")
+    assert student.state.picks == ()
+
+
+@pytest.mark.parametrize("meta", ["ITB", "LRW", "ERW"])
+def test_the_weighted_vote_adds_up_to_the_prediction(student, meta):
+    student.open(LESSON, "trust")
+    student.choose("Meta-method", meta)
+    run = games.bundled_cues("wine").game().play(["ITB", games.LRW("leader"), "ERW"])
+    for across in (0.001, 0.015, 0.7):
+        student.drag("Pairs", (across, 0.5))
+        assert student.state.moment == int(100 * across)
+        said = run.predictions[meta][student.state.moment]
+        assert np.dot(student.state.shares(), [1, 0.5, 0]) == pytest.approx(said)
+
+
+def test_the_loss_decides_who_wins(student):
+    for step, winner in (("absolute", "ITB"), ("squared", "ERW")):
+        student.open(LESSON, step)
+        assert not student.view.picture.series
+        student.bet()
+        assert student.view.words.options[student.view.words.right].startswith(winner)
+
+
+def test_the_panels_key_follows_the_loss(student):
+    student.open(LESSON, "panel")
+    assert max(len(each.xs) for each in student.view.picture.series) == 20
+    student.bet()
+    panel = games.model_panel("digits")
+    errors = np.abs(panel.values - panel.outcomes[:, None])
+    assert errors[:20].sum(0).argmin() != errors.sum(0).argmin()
+    assert student.view.words.right == 1
+    student.choose("Loss", "squared")
+    mixture = panel.play(loss="squared").predictions["ERW"]
+    assert ((mixture - panel.outcomes) ** 2).sum() < (errors**2).sum(0).min()
+    assert student.view.words.right == 2
+
+
+def test_a_file_is_put_right_with_the_controls(student, tmp_path, monkeypatch, capsys):
+    open_file(student, tmp_path / "polls.csv", POLLS)
+    assert {"polls.csv: 4 rows", "heat", "310"} <= set(texts(student))
+    assert "'truth', holds '50', which lies outside 0 to 1" in student.view.picture.caption
+    student.write("Range", "0-100")
+    assert "column 'heat'" in student.view.picture.caption
+    student.drag("Use or leave out heat")
+    rates = final_rates(student)
+    assert (rates["Ann"], rates["Bob"]) == pytest.approx((1 - 0.25 / 3, 0.7))
+    assert "row 6: no outcome" in " ".join(texts(student))
+    student.slide("Least participation", 0.7)
+    assert "Bob" not in final_rates(student)
+
+    monkeypatch.chdir(tmp_path)
+    exec(view.settled(student.state).script(), {})
+    assert f"ERW {final_rates(student)['ERW']}" in capsys.readouterr().out
+    assert saving.loads(saving.dumps(student.visit)) == student.visit
+    student.choose("Outcome", "Ann")
+    assert "truth" in final_rates(student)
+    assert student.told == []
+
+
+def test_a_wide_file_is_previewed_by_pages(student, tmp_path):
+    names = [f"tipster {index}" for index in range(30)]
+    open_file(student, tmp_path / "tips.csv", ",".join([*names, "won\n"]) + "0.5," * 30 + "1")
+    assert "won" not in texts(student)
+    student.drag("Earlier columns")
+    assert "won" in texts(student)
+
+
+@pytest.mark.parametrize("text", ["", "just words", "a,b\nx,y\n"])
+def test_a_useless_file_gets_a_message_in_the_picture(student, tmp_path, text):
+    open_file(student, tmp_path / "bad.csv", text)
+    assert "This cannot be played yet" in texts(student)
+    assert student.told == []
