@@ -3,6 +3,7 @@
 from ...toolkit.palette import CELL_COLOURS, DASHED, DOTTED, Look, looks
 from . import own
 from .axis import LOG, Axis, endless
+from .cast import Cast
 from .chart import Chart
 from .controls import Choice, Several, Slider, Swatches, TextBox, Toggle, Within, action, span
 from .exhibit import END, Exhibit, Formula, Timed
@@ -13,8 +14,8 @@ from .sheet import Path, Sheet
 from .work import report
 
 __all__ = [
-    "CELL_COLOURS", "DASHED", "DOTTED", "END", "LOG", "Axis", "Box", "Chart", "Choice", "Exhibit",
-    "Formula", "Lesson", "Look", "Path", "Point", "Several", "Sheet", "Slider", "Step", "Swatches",
-    "TextBox", "Timed", "Toggle", "Within", "action", "endless", "fixed", "looks", "number", "own",
-    "percent", "plural", "report", "span",
+    "CELL_COLOURS", "DASHED", "DOTTED", "END", "LOG", "Axis", "Box", "Cast", "Chart", "Choice",
+    "Exhibit", "Formula", "Lesson", "Look", "Path", "Point", "Several", "Sheet", "Slider", "Step",
+    "Swatches", "TextBox", "Timed", "Toggle", "Within", "action", "endless", "fixed", "looks",
+    "number", "own", "percent", "plural", "report", "span",
 ]  # fmt: skip

@@ -6,7 +6,7 @@ Bits go in as text or any sequence of 0s and 1s, and come out as int64 arrays.
 """
 
 from .ambushes import Ambush, ambush, forecaster_ambush
-from .bits import MAX_BITS, text
+from .bits import MAX_BITS, as_bits, text
 from .blocks import decode_blocks, doubling_blocks
 from .catalogue import (
     ALWAYS_0,
@@ -54,6 +54,7 @@ __all__ = [
     "Markov",
     "Mixture",
     "ambush",
+    "as_bits",
     "bad_lengths",
     "bad_source",
     "baire",

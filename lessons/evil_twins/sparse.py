@@ -1,0 +1,75 @@
+"""A message at positions 2, 4, 8, … of a sequence that is otherwise all good or all nasty."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Self
+
+from ...toolkit import sequences
+from ...toolkit.sequences.bits import Bits, lg
+from ..figures.bits import draw_bits, draw_key, flipped, named_row, tiles
+from ..kit import Choice, Formula, Path, Sheet, Within, percent, plural
+from .subject import Subject
+
+ROWS, COLUMNS = 8, 16
+LENGTH = ROWS * COLUMNS
+CARRIED = lg(LENGTH)
+
+
+@dataclass(frozen=True)
+class Sparse(Subject):
+    message: Annotated[tuple[int, ...], Within(0, 1)] = (0, 1, 0, 0, 1, 0, 0)
+    kind: Annotated[bool, Choice("The other bits are", {True: "good", False: "nasty"})] = True
+
+    def check(self) -> None:
+        super().check()
+        if len(self.message) != CARRIED:
+            raise ValueError(f"the message must have {CARRIED} bits")
+
+    def flipping(self, path: Path) -> Self:
+        return replace(self, message=flipped(self.message, path))
+
+    @property
+    def bits(self) -> Bits:
+        build = sequences.sparse_errors if self.kind else sequences.sparse_successes
+        return build(self.method, LENGTH, self.message)
+
+    def draw(self, sheet: Sheet) -> None:
+        top, rest = sheet.box.split_top(66, gap=12)
+        grid, key = rest.split_bottom(20, gap=8)
+        keys, labels = top.centred(480, top.height).split_bottom(20, gap=2)
+        row = named_row(sheet, keys, "your message (click a bit)")
+        draw_bits(sheet, tiles(row, CARRIED), self.message)
+        sheet.region(row, "Your message", Sparse.flipping, cells=(1, CARRIED))
+        for j, place in enumerate(tiles(named_row(sheet, labels, "at position", "muted"), CARRIED)):
+            sheet.text(*place.centre, str(2 << j), 14, "muted")
+        bits = self.bits
+        nasty = self.errors(bits)
+        places = [place for row in grid.rows(*[1] * ROWS, gap=3) for place in tiles(row, COLUMNS)]
+        draw_bits(sheet, places, bits, nasty)
+        for j in range(CARRIED):
+            sheet.rect(places[(2 << j) - 1], None, "ink", width=3, radius=4)
+        draw_key(sheet, key)
+        sheet.record("bit", range(1, LENGTH + 1), bits)
+        sheet.record("nasty", range(1, LENGTH + 1), nasty)
+        sheet.caption = (
+            f"With your message in the framed places, {self.name} makes "
+            f"{plural(int(nasty.sum()), 'error')} in {LENGTH} bits."
+        )
+
+    def formula(self) -> Formula:
+        wrong = int(self.errors(self.bits).sum())
+        rare, count = ("errors", wrong) if self.kind else ("good bits", LENGTH - wrong)
+        million = lg(10**6)
+        return Formula(
+            rf"\text{{{rare} in }} n \text{{ bits}} \le \log_2 n",
+            [
+                f"n = {LENGTH}: **{count}** ≤ {CARRIED}, a share of {percent(count / LENGTH, 1)}",
+                f"n = 1,000,000: at most {million}, a share of {percent(million / 10**6, 4)}",
+            ],
+        )
+
+    def script(self) -> str:
+        build = "sparse_errors" if self.kind else "sparse_successes"
+        return self.script_with(
+            f"bits = sequences.{build}(method, {LENGTH}, {sequences.text(self.message)!r})",
+            "print(sequences.errors(method, bits).sum())",
+        )

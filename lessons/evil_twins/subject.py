@@ -1,0 +1,55 @@
+"""The method under test, which every step of the lesson has."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from ...toolkit import games, sequences
+from ...toolkit.methods import Method
+from ...toolkit.sequences.bits import Bits, BitsLike
+from ..kit import Cast, Choice, Exhibit, own
+
+ERROR_RATE = r"\text{error rate} = \frac{\text{nasty bits}}{\text{all bits}}"
+_CONSTANTS = "[sequences.ALWAYS_0, sequences.ALWAYS_1]"
+CAST = Cast({
+    "majority": (sequences.MAJORITY, "sequences.MAJORITY"),
+    "repeat-last": (sequences.REPEAT_LAST, "sequences.REPEAT_LAST"),
+    "always 1": (sequences.ALWAYS_1, "sequences.ALWAYS_1"),
+    "always 0": (sequences.ALWAYS_0, "sequences.ALWAYS_0"),
+    "pattern counter": (sequences.ContextCounter(3), "sequences.ContextCounter(3)"),
+    "simplest rule": (sequences.simplicity_mixture(6), "sequences.simplicity_mixture(6)"),
+    "ERW": (
+        games.Game([sequences.ALWAYS_0, sequences.ALWAYS_1], ["ERW"]).as_method("ERW"),
+        f"games.Game({_CONSTANTS}, ['ERW']).as_method('ERW')",
+    ),
+})  # fmt: skip
+_HABITS = {
+    "majority": "predicts the bit that it has seen more often, and 1 in a tie",
+    "repeat-last": "predicts that the last bit comes again",
+    "always 1": "predicts 1, whatever it has seen",
+    "always 0": "predicts 0, whatever it has seen",
+    "pattern counter": "predicts what most often followed the last three bits",
+    "simplest rule": "favours the shortest repeating rules that fit",
+    "ERW": "weighs “always 0” against “always 1” by its regrets",
+}
+
+
+@dataclass(frozen=True)
+class Subject(Exhibit):
+    name: Annotated[str, Choice("Method", CAST.names)] = "majority"
+
+    @property
+    def method(self) -> Method:
+        return CAST.method(self.name)
+
+    def errors(self, bits: BitsLike) -> Bits:
+        return sequences.errors(self.method, bits)
+
+    def facts(self) -> dict[str, str]:
+        return {"name": self.name, "habit": _HABITS.get(self.name, "is your own method")}
+
+    def script_with(self, *lines: str, others: tuple[str, ...] = ()) -> str:
+        """A script in which `method` is this one."""
+        body = "\n".join([f"method = {CAST.python(self.name)}", *lines, ""])
+        modules = "games, sequences" if "games." in body else "sequences"
+        preamble = own.preamble(list(dict.fromkeys([self.name, *others])))
+        return f"from inductionlab import {modules}\n\n{preamble}{body}"

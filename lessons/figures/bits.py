@@ -1,0 +1,69 @@
+"""Rows of bits: solid red where a method erred, and pale green where it did not."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..kit import Box, Path, Sheet
+
+GOOD, NASTY = "green", "red"
+PALE = 0.2
+NAME_WIDTH = 108
+
+
+def tiles(box: Box, count: int) -> list[Box]:
+    return box.columns(*[1] * count, gap=3 if box.width > 24 * count else 1.5)
+
+
+def flipped(bits: tuple[int, ...], path: Path) -> tuple[int, ...]:
+    """After a click or a drag along a row of tiles."""
+    touched = {int(point.x) for point in path}
+    return tuple(bit ^ (at in touched) for at, bit in enumerate(bits))
+
+
+def named_row(sheet: Sheet, box: Box, name: str, colour: str = "ink") -> Box:
+    """Write a name on the left, and return the room beside it."""
+    label, row = box.split_left(NAME_WIDTH, gap=8)
+    sheet.text(
+        label.right, label.centre.y, name, 14, colour,
+        bold=True, align="right", width=label.width, wrap=box.height >= 40,
+    )  # fmt: skip
+    return row
+
+
+def draw_bits(
+    sheet: Sheet, places: list[Box], bits: ArrayLike, nasty: ArrayLike | None = None
+) -> None:
+    """A tile for each bit, plain unless `nasty` is given. Spare places are outlined."""
+    values = np.asarray(bits, int).tolist()
+    missed = [False] * len(values) if nasty is None else np.asarray(nasty, bool).tolist()
+    for place, bit, miss in zip(places, values, missed, strict=False):
+        if nasty is None:
+            sheet.rect(place, "accent", radius=4, alpha=0.28 if bit else 0.08)
+        else:
+            sheet.rect(place, NASTY if miss else GOOD, radius=4, alpha=1 if miss else PALE)
+        size = min(max(round(min(place.width * 0.75, place.height * 0.6)), 13), 24)
+        sheet.text(*place.centre, str(bit), size, "paper" if miss else "ink", bold=True)
+    for place in places[len(values) :]:
+        sheet.rect(place, None, "faint", width=1, radius=4)
+
+
+def draw_verdicts(sheet: Sheet, box: Box, nasty: ArrayLike) -> None:
+    """Good and nasty bits as a band, however many. The good ones are paler and narrower."""
+    missed = np.asarray(nasty, int)
+    margin = box.height / 5
+    sheet.rect(box.trim(top=margin, bottom=margin), GOOD, alpha=1.5 * PALE)
+    # Bits too thin to see share a stripe, which even one error among them makes visible.
+    edges = np.linspace(0, len(missed), min(len(missed), int(box.width / 1.5)) + 1).astype(int)
+    shares = np.add.reduceat(missed, edges[:-1]) / np.diff(edges)
+    sheet.cells(box, np.where(shares, 0, -1), [NASTY], alpha=0.35 + 0.65 * shares)
+
+
+def draw_key(sheet: Sheet, box: Box) -> None:
+    """What the two colours mean, along the middle of the box."""
+    x, y = box.centre
+    for left, colour, alpha, words in (
+        (x - 178, GOOD, 1.5 * PALE, "good bit: predicted"),
+        (x + 14, NASTY, 1, "nasty bit: an error"),
+    ):
+        sheet.rect(Box(left, y - 8, 16, 16), colour, radius=3, alpha=alpha)
+        sheet.text(left + 23, y, words, 14, "muted", align="left")

@@ -1,0 +1,73 @@
+"""The forecasters and sources of the lesson, and what its steps share."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Annotated, Self
+
+import numpy as np
+
+from ...toolkit import sequences
+from ...toolkit.methods import Method
+from ..kit import DASHED, Axis, Cast, Exhibit, Look, Within, action, own
+
+FORECASTER, TRUTH, TWIN = Look("accent"), Look("ink", DASHED), Look("orange")
+GAP = "red"
+SIZE = 6  # of the longest program in the simplest rule
+CHANCE = Axis(0, 1, ticks=(0, 0.5, 1))
+GAP_FORMULA = r"\text{gap} = |\,\text{forecast} - \text{true chance}\,|"
+
+_COIN = sequences.FAIR_COIN, "sequences.FAIR_COIN"
+_LAPLACE = sequences.LAPLACE, "sequences.LAPLACE"
+FORECASTERS = Cast({
+    "Laplace": _LAPLACE,
+    "fair coin": _COIN,
+    "pattern counter": (sequences.ContextCounter(3), "sequences.ContextCounter(3)"),
+    "simplest rule": (sequences.simplicity_mixture(SIZE), f"sequences.simplicity_mixture({SIZE})"),
+    "optimist": (sequences.OPTIMIST, "sequences.OPTIMIST"),
+})  # fmt: skip
+SOURCES = Cast({
+    "fair coin": _COIN,
+    "bent coin": (sequences.Bernoulli(0.75), "sequences.Bernoulli(0.75)"),
+    "sticky chain": (sequences.Markov([0.15, 0.85]), "sequences.Markov([0.15, 0.85])"),
+    "011 for ever": (sequences.Delta("(011)"), "sequences.Delta('(011)')"),
+    "π-source": (sequences.PI_SOURCE, "sequences.PI_SOURCE"),
+    "Laplace": _LAPLACE,
+    "reweighted Laplace": (
+        sequences.reweighted(sequences.LAPLACE, {"00": 0.05, "01": 0.05, "1": 0.9}),
+        "sequences.reweighted(sequences.LAPLACE, {'00': 0.05, '01': 0.05, '1': 0.9})",
+    ),
+})  # fmt: skip
+
+
+@lru_cache(maxsize=64)
+def compared(forecaster: Method, source: Method, length: int, seed: int) -> sequences.Comparison:
+    return sequences.compare(forecaster, source, sequences.sample(source, length, seed))
+
+
+def comparing(forecaster: str, source: str, length: int, seed: int) -> str:
+    """Lines of a script that set `run` as `compared` does."""
+    return (
+        f"source = {source}\nforecaster = {forecaster}\n"
+        f"bits = sequences.sample(source, {length}, seed={seed})\n"
+        "run = sequences.compare(forecaster, source, bits)"
+    )
+
+
+def script(*lines: str, using: tuple[str, ...] = ()) -> str:
+    preamble = own.preamble(list(dict.fromkeys(using)))
+    return f"from inductionlab import sequences\n\n{preamble}" + "\n".join([*lines, ""])
+
+
+def even_on_a_log_axis(first: int, last: int, count: int = 100) -> list[int]:
+    return sorted(set(np.geomspace(first, last, count).round().astype(int).tolist()))
+
+
+@dataclass(frozen=True)
+class Drawn(Exhibit):
+    """An exhibit of a random stream."""
+
+    seed: Annotated[int, Within(0, 2**32)] = 0
+
+    @action("Draw again")
+    def again(self) -> Self:
+        return replace(self, seed=(self.seed + 1) % 2**32)

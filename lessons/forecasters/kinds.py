@@ -1,0 +1,66 @@
+"""The three kinds of learning, each inside the next, with a pair that reaches no further."""
+
+from dataclasses import dataclass
+
+from ...toolkit import sequences
+from ...toolkit.sequences.comparison import LOOKS
+from ..kit import Box, Sheet, fixed
+from .cast import Drawn, compared, script
+from .sparklines import draw_gaps
+
+LENGTH = 300
+_BENT = sequences.Bernoulli(0.75)
+# From the outside in: the kind, who learns what, the pair, and the pair in Python.
+_LEVELS = (
+    (
+        "", "Laplace, with its twin as the source",
+        (sequences.LAPLACE, sequences.bad_source(sequences.LAPLACE)),
+        "sequences.LAPLACE, sequences.bad_source(sequences.LAPLACE)",
+    ),
+    (
+        "weak", "The fair coin, on the π-source",
+        (sequences.FAIR_COIN, sequences.PI_SOURCE),
+        "sequences.FAIR_COIN, sequences.PI_SOURCE",
+    ),
+    ("plain", "Laplace, on a bent coin", (sequences.LAPLACE, _BENT), "sequences.LAPLACE, bent"),
+    (
+        "strong", "A mixture that holds that coin",
+        (sequences.Mixture.around(sequences.FAIR_COIN, [_BENT]), _BENT),
+        "sequences.Mixture.around(sequences.FAIR_COIN, [bent]), bent",
+    ),
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Kinds(Drawn):
+    def draw(self, sheet: Sheet) -> None:
+        room, height = sheet.box, (sheet.box.height - 30) / len(_LEVELS)
+        for kind, words, pair, _ in _LEVELS:
+            colour = LOOKS[kind].colour if kind else "muted"
+            sheet.rect(room, "paper", radius=16)
+            sheet.rect(room, colour, colour, width=2, radius=16, alpha=0.06)
+            row, room = room.split_top(height)
+            room = room.trim(left=14, right=10, bottom=10)
+            x, title = row.x + 16, f"{kind.capitalize() or 'No'} learning"
+            sheet.text(x, row.centre.y - 24, title, 21, colour, bold=True, align="left")
+            sheet.text(x, row.centre.y + 4, words, 15, align="left")
+            run = compared(*pair, LENGTH, self.seed)
+            mean = f"mean gap {fixed(run.mean_gap[-1], 3)}"
+            sheet.text(x, row.centre.y + 26, mean, 14, "muted", align="left")
+            left, right = sheet.box.centre.x - 20, sheet.box.right - 48
+            draw_gaps(sheet, Box(left, row.y + 16, right - left, height - 32), run.gaps, 0.6)
+            sheet.record("mean gap", [words], [run.mean_gap[-1]])
+        sheet.caption = (
+            f"Where each pair stands is a theorem. Beside it is its gap over {LENGTH} bits, "
+            "which illustrates the theorem and does not prove it."
+        )
+
+    def script(self) -> str:
+        return script(
+            f"bent = sequences.Bernoulli({_BENT.value})",
+            "for forecaster, source in [",
+            *(f"    ({python})," for *_, python in _LEVELS),
+            "]:",
+            f"    bits = sequences.sample(source, {LENGTH}, seed={self.seed})",
+            "    print(sequences.compare(forecaster, source, bits).mean_gap[-1])",
+        )

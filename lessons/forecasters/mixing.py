@@ -1,0 +1,128 @@
+"""A mixture's weight flows to the member that is true."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated
+
+import numpy as np
+
+from ...toolkit import sequences
+from ...toolkit.methods import Floats, Method
+from ...toolkit.plotting import spread
+from ..kit import (
+    DOTTED,
+    Axis,
+    Box,
+    Chart,
+    Choice,
+    Formula,
+    Look,
+    Sheet,
+    Timed,
+    fixed,
+    number,
+    percent,
+)
+from .cast import FORECASTER, SOURCES, Drawn, compared, comparing, script
+
+FIRST, LENGTH = 3, 80
+ADDED = ("sticky chain", "011 for ever", "π-source")
+MEMBERS = ("Laplace", *ADDED)
+_COLOURS = ("accent", "orange", "green", "purple")
+MIXTURE = sequences.Mixture.around(sequences.LAPLACE, map(SOURCES.method, ADDED))
+
+
+@lru_cache(maxsize=16)
+def _weights(source: str, seed: int) -> Floats:
+    return MIXTURE.posteriors(compared(MIXTURE, SOURCES.method(source), LENGTH, seed).bits)
+
+
+@dataclass(frozen=True)
+class Mixing(Drawn, Timed):
+    source: Annotated[str, Choice("The true source", ADDED)] = ADDED[0]
+
+    def last_moment(self) -> int:
+        return LENGTH - FIRST
+
+    def moment_label(self) -> str:
+        return f"Bit {self.seen} of {LENGTH}"
+
+    @property
+    def seen(self) -> int:
+        return FIRST + self.moment
+
+    @property
+    def price(self) -> float:
+        return -math.log2(MIXTURE.weights[MEMBERS.index(self.source)])
+
+    def _behind(self, forecaster: Method) -> Floats:
+        """The log loss beyond the source's, after each number of bits from 0."""
+        run = compared(forecaster, SOURCES.method(self.source), LENGTH, self.seed)
+        return np.append(0, run.extra_losses.cumsum())
+
+    def cost(self) -> int:
+        """Whether the mixture falls at most 5 behind (0), at most 15 (1), or further (2)."""
+        return int(np.searchsorted([5, 15], self._behind(MIXTURE).max()))
+
+    def draw(self, sheet: Sheet) -> None:
+        above, below = sheet.box.rows(1, 1, gap=10)
+        n = self.seen
+        self._draw_weights(sheet, above)
+        share = _weights(self.source, self.seed)[n, MEMBERS.index(self.source)]
+        sheet.caption = f"After {n} bits, the true source has {percent(share, 1)} of the weight."
+        if not sheet.revealed:
+            sheet.cover(below, "How far behind the true source?")
+            return
+        alone, mixed = self._behind(sequences.LAPLACE), self._behind(MIXTURE)
+        x, y = Axis(0, LENGTH, "bits"), Axis(min(math.floor(min(*alone, *mixed)), 0), 12)
+        chart = Chart(sheet, below, x, y, "Log loss beyond the true source's own", right=150)
+        bits = np.arange(n + 1)
+        chart.line([0, LENGTH], [self.price] * 2, Look("ink", DOTTED), "the bound", width=1.5)
+        inside = np.where(np.maximum.accumulate(alone) <= y.high, alone, np.nan)
+        chart.line(bits, inside[: n + 1], FORECASTER._replace(dashes=(4, 2)), "Laplace alone")
+        chart.line(bits, mixed[: n + 1], Look("red"), "the mixture", width=3)
+        sheet.caption += (
+            f" The mixture is {fixed(mixed[n])} behind it, and Laplace alone {fixed(alone[n])}."
+        )
+
+    def _draw_weights(self, sheet: Sheet, box: Box) -> None:
+        n, weights = self.seen, _weights(self.source, self.seed)
+        x = Axis(0, LENGTH if sheet.revealed else n, whole=True)
+        y = Axis(0, 1, show=percent, ticks=(0, 0.5, 1))
+        chart = Chart(sheet, box, x, y, "The weight of each member", right=150)
+        bits, tops = np.arange(n + 1), weights[: n + 1].cumsum(axis=1)
+        middles = chart.ys(tops[n] - weights[n] / 2).tolist()
+        levels = spread(middles, 19, chart.box.y, chart.box.bottom)
+        for j, (name, colour) in enumerate(zip(MEMBERS, _COLOURS, strict=True)):
+            chart.band(bits, tops[:, j] - weights[: n + 1, j], tops[:, j], colour, alpha=0.7)
+            chart.line(bits, tops[:, j], Look("paper"), width=1)
+            words, left = f"{name} {percent(weights[n, j])}", chart.at(n, 0).x + 8
+            sheet.text(left, levels[j], words, 14, colour, bold=True, align="left", halo=True)
+            sheet.record(f"weight of {name}", bits, weights[: n + 1, j])
+
+    def formula(self) -> Formula:
+        inverse, behind = round(2**self.price), self._behind(MIXTURE)[self.seen]
+        return Formula(
+            r"\text{extra} = \log_2 \frac{\text{source}(\text{bits})}{\text{mixture}(\text{bits})}",
+            [
+                f"the true source starts with 1/{inverse} of the weight,",
+                f"so the extra log loss is at most log_{{2}} {inverse} = {self.price:g}",
+                f"after {self.seen} bits: log_{{2}} {number(2**behind)} = **{fixed(behind)}**",
+            ],
+        )
+
+    def facts(self) -> dict[str, str]:
+        return {"price": f"{self.price:g}", "length": str(LENGTH)}
+
+    def script(self) -> str:
+        return script(
+            "added = [",
+            *(f"    {SOURCES.python(name)}," for name in ADDED),
+            "]",
+            comparing(
+                "sequences.Mixture.around(sequences.LAPLACE, added)",
+                f"added[{ADDED.index(self.source)}]", self.seen, self.seed,
+            ),
+            "print(*forecaster.posteriors(bits)[-1], run.extra_losses.sum())",
+        )  # fmt: skip

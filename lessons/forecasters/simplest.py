@@ -1,0 +1,95 @@
+"""The bounded simplicity mixture, on a string that the student edits."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Annotated, Any, Self
+
+import numpy as np
+
+from ...toolkit import sequences
+from ...toolkit.methods import Floats
+from ...toolkit.sequences.simplicity import Programs
+from ..figures.bits import GOOD, NASTY, draw_bits, flipped, named_row, tiles
+from ..kit import Axis, Box, Chart, Exhibit, Formula, Path, Sheet, TextBox, Within, action, fixed
+from .cast import CHANCE, FORECASTERS, SIZE, script
+
+LENGTH = 24
+RIVALS = ("simplest rule", "Laplace")
+
+
+@lru_cache(maxsize=16)
+def _given(name: str, bits: tuple[int, ...]) -> Floats:
+    """The chance that the forecaster gave to each bit that came."""
+    ones = FORECASTERS.method(name).predictions(np.array(bits, float))
+    return np.where(bits, ones, 1 - ones)
+
+
+@dataclass(frozen=True)
+class Simplest(Exhibit):
+    cycle: Annotated[str, TextBox("Repeat this", LENGTH)] = "011"
+    bits: Annotated[tuple[int, ...], Within(0, 1)] = (0, 1, 1) * (LENGTH // 3)
+
+    def check(self) -> None:
+        super().check()
+        if len(self.bits) != LENGTH:
+            raise ValueError(f"the string must have {LENGTH} bits")
+
+    def changed(self, name: str, value: Any) -> Self:
+        state = super().changed(name, value)
+        cycle = tuple(int(letter) for letter in state.cycle if letter in "01")
+        return (
+            replace(state, bits=(cycle * LENGTH)[:LENGTH]) if name == "cycle" and cycle else state
+        )
+
+    @action("Play its diagonal")
+    def diagonal(self) -> Self:
+        bits = sequences.diagonal(FORECASTERS.method(RIVALS[0]), LENGTH)
+        return replace(self, cycle="", bits=tuple(bits.tolist()))
+
+    def flipping(self, path: Path) -> Self:
+        return replace(self, bits=flipped(self.bits, path))
+
+    def _loss(self, name: str) -> float:
+        return float(-np.log2(_given(name, self.bits)).sum())
+
+    def draw(self, sheet: Sheet) -> None:
+        strip, rest = sheet.box.split_top(44, gap=14)
+        row = named_row(sheet, strip, "the string")
+        draw_bits(sheet, tiles(row, LENGTH), self.bits)
+        sheet.region(row, "The string", Simplest.flipping, cells=(1, LENGTH))
+        body = sheet.heading(rest, "The chance that each gave to the bit that came")
+        for name, box in zip(RIVALS, body.rows(1, 1, gap=6), strict=True):
+            self._draw_chances(sheet, box, name, row.x - box.x)
+        first, second = (fixed(self._loss(name), 1) for name in RIVALS)
+        sheet.caption = (
+            f"The simplest rule has a log loss of {first}, and Laplace of {second}. "
+            f"Saying one half every time would cost {LENGTH}."
+        )
+        if set(self.cycle) - set("01, "):
+            sheet.caption = f"Only the 0s and 1s that you type are read. {sheet.caption}"
+
+    def _draw_chances(self, sheet: Sheet, box: Box, name: str, left: float) -> None:
+        given, bits = _given(name, self.bits), np.arange(1, LENGTH + 1)
+        chart = Chart(sheet, box, Axis(0.5, LENGTH + 0.5, ticks=()), CHANCE, left=left, right=0)
+        sheet.text(box.x, box.centre.y, name, 15, bold=True, align="left", width=74, wrap=True)
+        above = given > 0.5
+        chart.bars(bits[above], given[above], GOOD, alpha=0.55)
+        chart.bars(bits[~above], given[~above], NASTY)
+        chart.rule(y=0.5, colour="ink")
+        sheet.record(name, bits, given)
+
+    def formula(self) -> Formula:
+        lines = []
+        for name in RIVALS:
+            first = " × ".join(map(fixed, _given(name, self.bits)[:3]))
+            lines.append(f"{name}: −log_{{2}}({first} × …) = **{fixed(self._loss(name), 1)}**")
+        return Formula(r"\text{log loss} = -\log_2 (p_1 \times p_2 \times \cdots)", lines)
+
+    def facts(self) -> dict[str, str]:
+        return {"size": str(SIZE), "programs": f"{Programs(SIZE).count:,}"}
+
+    def script(self) -> str:
+        return script(
+            f"for forecaster in ({', '.join(map(FORECASTERS.python, RIVALS))}):",
+            f"    print(sequences.log_loss(forecaster, {sequences.text(self.bits)!r}))",
+        )

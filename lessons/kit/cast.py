@@ -1,0 +1,24 @@
+"""The methods that a lesson offers by name, joined by the student's own."""
+
+from typing import Any
+
+from ...toolkit.methods import Method, as_method
+from . import own
+
+
+class Cast:
+    """Each name has a method, and the Python that makes it."""
+
+    def __init__(self, members: dict[str, tuple[Method, str]]) -> None:
+        self._members = members
+
+    def names(self, state: Any = None) -> tuple[str, ...]:
+        """The options of a `Choice`."""
+        return (*self._members, *own.names())
+
+    def method(self, name: str) -> Method:
+        return self._members[name][0] if name in self._members else as_method(own.resolve(name))
+
+    def python(self, name: str) -> str:
+        """As a script writes it, after `own.preamble`."""
+        return self._members[name][1] if name in self._members else own.spelt(name)
