@@ -206,6 +206,25 @@ def test_slips_in_the_long_form():
             read(long([*rows, row]))
 
 
+@pytest.mark.parametrize(
+    ("key", "rows", "rounds"),
+    [
+        ("round", ["1 a", "1 b", "1 c"], 1),
+        ("t", ["0 a", "0 b", "1 a", "1 b"], 2),
+        ("Spiel", ["4 a", "4 b", "7 a", "7 b"], 2),
+        ("round", ["1 a", "2 b", "3 a", "4 b", "5 a", "6 a", "6 b"], 6),
+    ],
+)
+def test_short_and_sparse_tables_are_long_if_their_names_say_so(key, rows, rounds):
+    found = read(long([[*row.split(), 0.5, 1] for row in rows], (key, "expert", "p", "rain")))
+    assert (found.names[:2], len(found.outcomes)) == (("a", "b"), rounds)
+
+
+def test_a_last_row_of_averages_is_no_round_whatever_its_label():
+    assert_clean(read(wide(when=DAYS) + b"\n,0.69,0.51,0.41,0.6"), "row 7: the averages")
+    assert len(read(wide() + b"\n0.69,0.9,0.41,0.5").outcomes) == 6
+
+
 def test_a_long_table_with_no_rounds_is_not_taken_for_one_forecaster():
     with pytest.raises(ValueError, match="not clear which rows make a round"):
         read(long([row[1:] for row in long_rows()], ("forecaster", "forecast", "rain")))

@@ -272,6 +272,10 @@ def archive():
         (b"PK\x03\x04 cut short", "damaged"),
         (archive(), "not xlsx"),
         (workbook({"Data": []}), "is empty"),
+        (
+            workbook({"Data": [[1], *[[]] * 5000, [*[np.nan] * 16_000, 1]]}),
+            "reaches to cell WQK5002",
+        ),
         (b"a,b\n0.5,1\n0,5,1\n0.2,0", "Row 3 has 3 cells"),
         (b'a,b,c\n1,2,3\n1,"2,3\n1,2,3\n', "Row 3 opens a quote"),
         (b"1," * 30_000, "over the limit"),

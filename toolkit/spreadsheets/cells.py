@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -42,6 +43,7 @@ _ONE_GROUP = re.compile(r"[-+]?[1-9]\d{0,2}[,.]\d{3}", re.ASCII)
 _CURRENCIES = "$€£¥ "
 
 
+@lru_cache(maxsize=4096)
 def read_cell(text: str, mark: str | None = None) -> tuple[float, Kind]:
     """The cell's value and kind, in a table whose decimal mark is `mark`, if that is known."""
     text = unicodedata.normalize("NFKC", text).strip("'\u200b\ufeff \t\n").replace("−", "-").lower()

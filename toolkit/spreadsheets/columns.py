@@ -26,6 +26,8 @@ class Column:
     @cached_property
     def kind(self) -> Literal["numbers", "yes/no", "dates", "text", "empty"]:
         """What the column is meant to hold, which a few slips do not change."""
+        if self._plain is not None:
+            return "numbers" if self._plain.count() else "empty"
         sample = spread(self.cells)
         kinds = read_all(sample, self._own_mark).kinds
         if (kinds == Kind.MISSING).all():
@@ -42,7 +44,17 @@ class Column:
 
     @cached_property
     def reading(self) -> Reading:
+        if self._plain is not None:
+            return read_all(self._plain, None)
         return read_all(self.cells, self._own_mark)
+
+    @cached_property
+    def _plain(self) -> pl.Series | None:
+        """A short column that needs no study, as a table may have a thousand of."""
+        if len(self.cells) > 50_000 or self.mark == ",":
+            return None
+        values = self.cells.cast(pl.Float64, strict=False)
+        return values if np.isfinite(values.to_numpy()).sum() == self.cells.count() else None
 
     @cached_property
     def _own_mark(self) -> str | None:

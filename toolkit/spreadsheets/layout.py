@@ -15,7 +15,8 @@ _LOOK = 60  # rows examined at each end
 _COMMENT = r"^(#($|[^A-Z0-9]|[A-Z][a-z])|```|//)"  # but not #DIV/0! or #12
 _SUMMARY = re.compile(
     r"(grand |sub|column )?(totals?|sums?|averages?|avg|means?|median|overall|count|min|max|std"
-    r"|summe|gesamt|mittelwert|durchschnitt|moyenne|promedio|totale|totaal)\W*(\(.*\))?",
+    r"|summe|gesamt|mittelwert|durchschnitt|moyenne|promedio|totale|totaal)"
+    r"( scores?| forecasts?| values?)?\W*(\(.*\))?",
     re.IGNORECASE,
 )
 _VALUES = (Kind.NUMBER, Kind.PERCENT, Kind.ANSWER)
@@ -90,6 +91,9 @@ def _header(
         )
 
     best = max(range(int(is_data.argmax()) + 1 if is_data.any() else len(top)), key=merit)
+    if known_name is not None and not merit(best)[0]:  # A title may consist of numbers.
+        headers = np.flatnonzero(names[:, numeric].all(1)).tolist()
+        best = next((index for index in headers if merit(index)[0]), best)
     fits = 2 * names[best, numeric].sum() > numeric.sum() and not names[best, ~used].any()
     return best if certain or (fits and names[best, numeric][-1]) else None
 
@@ -128,9 +132,12 @@ def _footer(
     for index in body[:0:-1][:_LOOK]:
         row = frame.row(int(index))
         kinds = _kinds([row])[0]
-        column, label = next((at, cell) for at, cell in enumerate(row) if cell)
-        summary = _SUMMARY.fullmatch(label) and (frame.to_series(column) == label).sum() == 1
-        no_values = numeric.any() and not np.isin(kinds[numeric], _VALUES).any()
-        if not (summary or (no_values and kinds[column] == Kind.WORDS)):
+        labels = [(at, cell) for at, cell in enumerate(row) if cell and kinds[at] == Kind.WORDS]
+        summary = any(
+            _SUMMARY.fullmatch(label) and (frame.to_series(at) == label).sum() == 1
+            for at, label in labels[:1]
+        )
+        remark = labels and numeric.any() and not np.isin(kinds[numeric], _VALUES).any()
+        if not (summary or remark):
             return
         yield int(index)

@@ -1,5 +1,6 @@
 """Excel workbooks. Formulas give their saved values; nothing is run."""
 
+import re
 import zipfile
 import zlib
 from io import BytesIO
@@ -10,6 +11,8 @@ import polars as pl
 
 from .cells import Kind, read_cell
 from .rectangles import Cells, check_bytes, check_size, trimmed
+
+_MOST_CELLS = 30_000_000
 
 
 def read_workbook(data: bytes, name: str | None) -> Cells:
@@ -59,5 +62,18 @@ def _with_errors_as_text(data: bytes) -> bytes:
     with zipfile.ZipFile(BytesIO(data)) as old, zipfile.ZipFile(out, "w") as new:
         check_bytes(sum(part.file_size for part in old.infolist()))
         for part in old.namelist():
-            new.writestr(part, old.read(part).replace(b' t="e"', b' t="str"'))
+            xml = old.read(part)
+            _check_extent(xml)
+            new.writestr(part, xml.replace(b' t="e"', b' t="str"'))
     return out.getvalue()
+
+
+def _check_extent(xml: bytes) -> None:
+    """The reader takes memory for every cell up to the last one used, however far off that is."""
+    if last := re.search(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"', xml[:4000]):
+        columns = sum((letter - 64) * 26**place for place, letter in enumerate(last[1][::-1]))
+        if columns * int(last[2]) > _MOST_CELLS:
+            raise ValueError(
+                f"A sheet reaches to cell {(last[1] + last[2]).decode()}, which is over the limit "
+                f"of {_MOST_CELLS:,} cells. Delete the rows and columns outside the table."
+            )

@@ -1,7 +1,7 @@
 """Telling the long form from the wide, and finding which of its columns is which."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -14,14 +14,13 @@ from . import roles
 from .order import clocks
 from .scale import Scale
 
-_WHO = {
-    "forecaster", "predictor", "expert", "model", "method", "player", "tipster", "pollster",
-    "source", "version", "participant", "user", "username", "student", "analyst", "judge",
+_SURELY_WHO = {"forecaster", "predictor", "expert", "model", "tipster", "pollster", "participant"}
+_WHO = _SURELY_WHO | {
+    "method", "player", "source", "version", "user", "username", "student", "analyst", "judge",
     "person", "who", "name", "variable",
 }  # fmt: skip
 _WHAT = {"forecast", "prediction", "pred", "probability", "prob", "p", "value", "estimate"}
 _MOST_LABELS = 12
-_MOST_CLASHES = 0.25  # Beyond this share, clashing rows are no slips: the form is another.
 _CONVINCING_ROUNDS = 8
 
 Codes = NDArray[np.intp]
@@ -48,8 +47,21 @@ class _Fit(NamedTuple):
     rounds: int
 
     def doubt(self) -> tuple[float, ...]:
+        lone_rows = not _repeats(self.rounds, len(self.who.rows))
         untimed = len(self.keys) - len(clocks(self.keys))
-        return not _says_who(self.who), self.clashes, len(self.keys), self.who.codes.max(), untimed
+        size = len(self.keys), self.who.codes.max()
+        return not _says(self.who, _WHO), lone_rows, self.clashes, *size, untimed
+
+    def convinces(self, one_number: bool) -> bool:
+        """Whether the clashes are few enough to be slips, given what else speaks for the form."""
+        rows = len(self.who.rows)
+        if not (_repeats(self.rounds, rows) and _repeats(self.who.codes.max() + 1, rows)):
+            return False
+        if _says(self.who, _WHO):
+            return self.clashes <= 0.25
+        if one_number:
+            return self.clashes <= 0.05
+        return not self.clashes and self.rounds >= _CONVINCING_ROUNDS
 
 
 def joint_codes(columns: Sequence[Column]) -> Codes:
@@ -67,32 +79,34 @@ def find_form(rest: Sequence[Column], outcome: Column, named: Named, scale: Scal
     """
     free = [column for column in rest if column not in (*named[:2], *named.keys)]
     numeric, labels = roles.sort_out(free, outcome, *scale)
-    numbered = [each for each in numeric if _says_who(each) and _numbers_people(each, scale)]
-    numeric = [each for each in numeric if each not in numbered]
-    labels = [label for label in numbered + labels if label.kind != "empty"][:_MOST_LABELS]
+    counts = [each for each in numeric if _counts_something(each, scale)]
+    numeric = [each for each in numeric if each not in counts]
+    labels = [label for label in labels + counts if label.kind != "empty"][:_MOST_LABELS]
     if named.forecaster and named.keys:
         return Form(named.forecaster, named.forecast or _forecast(numeric, outcome), named.keys)
     if not any(named) and not numeric:
         return None
 
-    wanted = any(named) or len(numeric) == 1
-    people = (
-        [named.forecaster]
-        if named.forecaster
-        else [label for label in labels if label.kind == "text" or _says_who(label)]
-    )
+    people = [label for label in labels if label.kind == "text" or _says(label, _WHO)]
+    people = [named.forecaster] if named.forecaster else people
+    # Columns such as "forecaster" and "forecast" declare the form, however few rows agree.
+    surely = [who for who in people if _says(who, _SURELY_WHO) or who is named.forecaster]
+    declared = any(named) or (bool(surely) and len(numeric) == 1)
     fits = [
         fit
-        for who in people
-        for fit in _fits(who, [named.keys] if named.keys else _key_sets(labels, who), outcome)
-        if fit.clashes <= (_MOST_CLASHES if wanted or _says_who(who) else 0)
-        and (wanted or _says_who(who) or fit.rounds >= _CONVINCING_ROUNDS)
+        for who in surely or people
+        for fit in _fits(
+            who, [named.keys] if named.keys else _key_sets(labels, who, declared), outcome
+        )
+        if declared or fit.convinces(len(numeric) == 1)
     ]
     if fits:
         best = min(fits, key=_Fit.doubt)
         return Form(best.who, named.forecast or _forecast(numeric, outcome), best.keys)
-    suspects = [who for who in people if _says_who(who) and 0 < 2 * who.codes.max() < len(who.rows)]
-    if any(named) or (wanted and suspects):
+    suspects = [
+        who for who in people if _says(who, _WHO) and _repeats(who.codes.max() + 1, len(who.rows))
+    ]
+    if any(named) or (len(numeric) == 1 and suspects):
         raise ValueError(
             "The table seems to have one forecast a row, but it is not clear which rows make a "
             "round. Name the columns for the forecaster (--forecaster) and the round (--round-by), "
@@ -101,26 +115,41 @@ def find_form(rest: Sequence[Column], outcome: Column, named: Named, scale: Scal
     return None
 
 
-def _says_who(column: Column) -> bool:
-    return not _WHO.isdisjoint(roles.words(column))
+def _says(column: Column, words: Iterable[str]) -> bool:
+    return not set(roles.words(column)).isdisjoint(words)
 
 
-def _numbers_people(column: Column, scale: Scale) -> bool:
-    """A column named model may number the models, or hold one model's forecasts."""
-    values = column.reading.values
-    return bool(values.max() > scale.high) and roles.is_whole(column)
+def _counts_something(column: Column, scale: Scale) -> bool:
+    """Whether a column may number the rounds or the people, though it was not seen as a label."""
+    outside = (column.reading.values > scale.high).any()
+    timed = roles.words(column) == ["t"]
+    return bool(outside or timed) and not _says(column, _WHAT) and roles.is_whole(column)
 
 
-def _key_sets(labels: Sequence[Column], who: Column) -> Iterator[tuple[Column, ...]]:
-    others = [label for label in labels if label is not who]
-    if others and _repeats(who.codes):
-        usable = [label for label in others if _repeats(label.codes)]
-        for size in (1, 2, 3):
-            yield from combinations(usable, size)
+def _key_sets(
+    labels: Sequence[Column], who: Column, declared: bool
+) -> Iterator[tuple[Column, ...]]:
+    """Up to three labels. One that hardly repeats will do only if it is no mere row number."""
+    usable = [
+        label
+        for label in labels
+        if label is not who
+        and (
+            _repeats(label.codes.max() + 1, len(label.rows))
+            or (
+                declared
+                and not (
+                    label.kind == "numbers" and roles.numbers_rows(label) and not clocks([label])
+                )
+            )
+        )
+    ]
+    for size in (1, 2, 3):
+        yield from combinations(usable, size)
 
 
-def _repeats(codes: Codes) -> bool:
-    return bool(0 < codes.max() < 0.8 * len(codes))
+def _repeats(distinct: int, rows: int) -> bool:
+    return bool(1 < distinct <= 0.8 * rows)
 
 
 def _fits(who: Column, key_sets: Iterable[tuple[Column, ...]], outcome: Column) -> Iterator[_Fit]:
@@ -132,26 +161,19 @@ def _fits(who: Column, key_sets: Iterable[tuple[Column, ...]], outcome: Column) 
         if len(keys) > enough:
             return
         rounds = joint_codes(keys)
-        if _repeats(rounds):
-            agreed = np.zeros(rounds.max() + 1)
-            agreed[rounds[known]] = values[known]
-            clashes = np.count_nonzero(agreed[rounds[known]] != values[known])
-            clashes += (
-                len(rounds) - pl.Series(rounds * (who.codes.max() + 1) + who.codes).n_unique()
-            )
-            enough = enough if clashes else len(keys)
-            yield _Fit(who, keys, clashes / len(rounds), len(agreed))
+        agreed = np.zeros(rounds.max() + 1)
+        agreed[rounds[known]] = values[known]
+        disputes = np.count_nonzero(agreed[rounds[known]] != values[known])
+        doubles = len(rounds) - pl.Series(rounds * (who.codes.max() + 1) + who.codes).n_unique()
+        if not disputes + doubles and _repeats(len(agreed), len(rounds)):
+            enough = len(keys)
+        yield _Fit(who, keys, (disputes + doubles) / len(rounds), len(agreed))
 
 
 def _forecast(numeric: Sequence[Column], outcome: Column) -> Column:
-    tests: list[Callable[[Column], bool]] = [
-        lambda column: not _WHAT.isdisjoint(roles.words(column)),
-        lambda column: not set(roles.words(outcome)).isdisjoint(roles.words(column)),
-    ]
-    likely = numeric
-    for test in tests:
-        likely = [*filter(test, likely)] or likely
-    if len(likely) != 1 or (len(numeric) > 1 and not tests[0](likely[0])):
+    likely = [column for column in numeric if _says(column, _WHAT) or len(numeric) == 1]
+    likely = [column for column in likely if _says(column, roles.words(outcome))] or likely
+    if len(likely) != 1:
         which = f"any of {roles.names(numeric)}" if numeric else "none of its columns"
         raise ValueError(
             f"The table has one forecast a row, which could be in {which}. Name that column "

@@ -11,7 +11,7 @@ from ...wording import listing
 
 # From coarse to fine, which is also how rounds are sorted by several such columns.
 TIME_WORDS = (
-    "year", "jahr", "season", "cycle", "quarter", "month", "date", "datum", "datetime",
+    "year", "jahr", "season", "cycle", "quarter", "month", "date", "datum", "datetime", "when",
     "timestamp", "week", "period", "round", "runde", "matchday", "day", "hour", "time", "step",
     "trial", "t",
 )  # fmt: skip
@@ -57,7 +57,7 @@ def numbers_rows(column: Column) -> bool:
     name, values = words(column), column.reading.values
     if set(name) <= _COUNT_WORDS and name:
         return is_whole(column)
-    if len(values) < 3 or values[0] % 1 or values[0] == values[1]:
+    if len(values) < (2 if name == ["column"] else 3) or values[0] % 1 or values[0] == values[1]:
         return False
     steps = np.diff(values)
     if name == ["column"] or _COUNT_WORDS.intersection(name):
@@ -76,7 +76,7 @@ def labels_rounds(column: Column, low: float, high: float) -> bool:
         return True
     if all(known) and not re.search(r"\d", column.name):
         # A column of 0s and 1s named T or N is somebody's forecasts.
-        return is_whole(column) and bool(len(column.name) > 1 or np.nanmax(values) > 1)
+        return is_whole(column) and bool(len(column.name) > 1 or (values > 1).any())
     # A name such as last_week may be a forecaster's, on a scale that was not given.
     in_order = outside and is_whole(column) and bool((np.diff(values) >= 0).all())
     return in_order or numbers_rows(column)

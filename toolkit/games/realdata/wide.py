@@ -1,8 +1,10 @@
 """The wide form: one row a round, one column a forecaster."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...spreadsheets import Column
 from ...wording import rows_named
@@ -40,10 +42,17 @@ def read(
         beside = f"{roles.names(labels)} hold labels" if labels else "there is no other column"
         raise ValueError(f"No column holds forecasts of {outcome.name!r}: {beside}.")
 
+    if unnamed := [player for player in players if re.fullmatch(r"column \d+", player.name)]:
+        notes.append(f"Took {roles.names(unnamed)} for forecasts, though no name stands above.")
+
     known = ~np.isnan(outcomes)
     kept = np.flatnonzero(known)
     if not known.all():
         notes.append(f"Left out {rows_named(outcome.rows[~known])}: no outcome.")
+    if _ends_in_averages(outcome, players, kept):
+        notes.append(f"Left out row {outcome.rows[kept[-1]]}: the averages of the rows above it.")
+        kept = kept[:-1]
+    if len(kept) < len(known):
         players = [player.take(kept) for player in players]
         labels = [label.take(kept) for label in labels]
     rounds: slice | order.Order
@@ -56,3 +65,16 @@ def read(
     names = tuple(player.name for player in players)
     parts = dict.fromkeys(names, "forecasts") | {outcome.name: "outcome"}
     return Forecasts(names, values, outcomes[kept][rounds], tuple(notes), parts)
+
+
+def _ends_in_averages(outcome: Column, players: Sequence[Column], rows: NDArray[np.intp]) -> bool:
+    """Such a row looks like a round, whatever its label, but not after outcomes of 0 and 1."""
+    outcomes = outcome.reading.values[rows]
+    if len(rows) < 5 or not 0 < outcomes[-1] < 1 or not np.isin(outcomes[:-1], (0, 1)).all():
+        return False
+    for column in (outcome, *players):
+        last, above = column.reading.values[rows[-1]], column.reading.values[rows[:-1]]
+        above = above[np.isfinite(above)]
+        if len(above) and not np.isclose(last, above.mean(), rtol=0.01, atol=0.005):
+            return False
+    return True
