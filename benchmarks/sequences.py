@@ -37,6 +37,8 @@ def measure() -> Iterator[Row]:
         # Tracing memory slows a Python loop many times over, so these rows leave it out.
         seconds = best_of(partial(sequences.diagonal, method, MILLION), 1)
         yield Row(f"diagonal of {name}, 10^6 bits", "script", seconds)
+        seconds = best_of(partial(sequences.sample, method, MILLION), 1)
+        yield Row(f"draw from {name}, 10^6 bits", "script", seconds, note="bit by bit")
         seconds = best_of(partial(sequences.log_loss, method, stream), 1)
         yield Row(f"log loss of {name}, 10^6 bits", "script", seconds)
     for power in (3, 5, 7):

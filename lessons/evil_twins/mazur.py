@@ -90,7 +90,7 @@ class Mazur(Subject):
         sheet.caption = "Add some bits, and end your move."
         if ends:
             sheet.caption = (
-                f"After round {len(ends)}, {nasty.sum()} of the {len(nasty)} bits are nasty for "
+                f"After round {len(ends)}, {nasty.sum():,} of {len(nasty):,} bits are nasty for "
                 f"{self.name}. Each band is the whole string so far, squeezed to fit."
             )
 
@@ -126,7 +126,7 @@ class Mazur(Subject):
             number = len(game.turns)
             lines = [
                 f"the reply in round {number}: {moved} + {number} = {end - moved} nasty bits",
-                f"{nasty.sum()} / {end} = **{percent(nasty.mean())}**",
+                f"{nasty.sum():,} / {end:,} = **{percent(nasty.mean())}**",
             ]
         return Formula(ERROR_RATE, lines)
 

@@ -52,7 +52,8 @@ class Twins(Subject):
         self._draw_side(sheet, said, score, self.name, mine)
         sheet.caption = f"On this string {self.name} makes {plural(int(mine.sum()), 'error')}."
         if sheet.revealed:
-            self._draw_side(sheet, *below.rows(2, 3, gap=14), "its twin", its)
+            said, score = below.rows(2, 3, gap=14)
+            self._draw_side(sheet, said, score, "its twin", its)
             sheet.caption += f" Its twin makes {its.sum()}, at all the other positions."
         else:
             sheet.cover(below, "Its twin's predictions")

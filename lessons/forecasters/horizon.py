@@ -22,7 +22,6 @@ from ..kit import (
     Sheet,
     Slider,
     fixed,
-    plural,
 )
 from .cast import CHANCE, FORECASTER, GAP, TRUTH, script
 
@@ -41,7 +40,7 @@ def _disagreement(seen: int, horizon: int) -> float:
 
 
 def _tosses(count: int) -> str:
-    return plural(count, "toss", "tosses")
+    return "toss" if count == 1 else f"{count:,} tosses"
 
 
 @dataclass(frozen=True)
@@ -81,7 +80,8 @@ class Horizon(Exhibit):
         # Far ahead, nearly all the chance lies in a narrow range, so the picture closes in on it.
         reach = min(4 * np.sqrt(0.25 / self.seen + 0.25 / horizon), 0.5) * horizon + 0.5
         x = Axis(horizon / 2 - reach, horizon / 2 + reach, whole=True)
-        y = Axis(0, 1.12 * max(said.max(), real.max()), ticks=())
+        headroom = 1.12 if horizon > 5 else 1.9  # a broad outline would run into the key
+        y = Axis(0, headroom * max(said.max(), real.max()), ticks=())
         title = f"How many 1s in the next {_tosses(horizon)}? The chance of each number"
         chart = Chart(sheet, box, x, y, title, right=20)
         edges = (np.arange(horizon + 2) - 0.5).repeat(2)
@@ -112,7 +112,7 @@ class Horizon(Exhibit):
             [
                 f"the claim A: from {favoured[0]:,} to {favoured[-1]:,} ones",
                 f"its chance: {fixed(p, 3)} by the coin, {fixed(q, 3)} by Laplace",
-                f"TV = {fixed(p, 3)} − {fixed(q, 3)} = **{fixed(p - q, 3)}**",
+                f"TV = {fixed(p, 3)} − {fixed(q, 3)} ≈ **{fixed(p - q, 3)}**",
             ],
         )
 

@@ -35,8 +35,8 @@ class Pairs(Drawn):
         equal = [1] * len(COLUMNS)
         places = named_row(sheet, head, "the source", "muted").columns(*equal, gap=8)
         for source, place in zip(COLUMNS, places, strict=True):
-            name, sample = place.rows(1, 1, gap=2)
-            sheet.text(*name.centre, source, 15, bold=True)
+            title, sample = place.rows(1, 1, gap=2)
+            sheet.text(*title.centre, source, 15, bold=True)
             sheet.cells(sample, self._run(ROWS[0], source).bits[:30], ["faint", "accent"])
         means = self.means
         for i, row in enumerate(body.rows(*[1] * len(ROWS), gap=8)):
@@ -45,7 +45,7 @@ class Pairs(Drawn):
                     self._draw_pair(sheet, place, i, j, means[:, j].argmin() == i)
                 else:
                     sheet.cover(place, "")
-        sheet.caption = "Under each source are its first 30 bits, with the 1s dark."
+        sheet.caption = "Under each source are its first 30 bits, with the 1s in blue."
         if sheet.revealed:
             sheet.caption = (
                 f"Each panel shows the gap over {LENGTH} bits, and its mean. "

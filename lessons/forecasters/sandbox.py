@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import Annotated
 
 import numpy as np
@@ -43,10 +44,14 @@ def _ambush(forecaster: Method, length: int) -> Method:
 
 @lru_cache(maxsize=16)
 def _variations(run: sequences.Comparison, horizon: int) -> tuple[list[int], Floats]:
-    """The TV before some of the bits, for as long as the forecaster has ruled none out."""
+    """TV at a few bits, for as long as the forecaster has ruled none out.
+
+    Each is the bit of the largest gap in its stretch of the run, so that rare spikes show.
+    """
     report()
-    possible = int(np.isfinite(run.extra_losses.cumsum()).sum())
-    bits = even_on_a_log_axis(1, min(possible + 1, len(run.bits)), 36)
+    last = min(int(np.isfinite(run.extra_losses.cumsum()).sum()) + 1, len(run.bits))
+    stretches = pairwise([0, *even_on_a_log_axis(1, last, 36)])
+    bits = sorted({last, *(low + int(run.gaps[low:high].argmax()) + 1 for low, high in stretches)})
     return bits, run.total_variation(horizon, [bit - 1 for bit in bits])
 
 

@@ -11,7 +11,7 @@ from ...ext.mixing import Mixer
 from .. import checks
 from ..methods import Floats, Learner, Method, MethodLike
 from .bits import MAX_BITS, BitsLike, as_bits, as_list, check_size
-from .chances import KeepsLogs, Trace, TracesItself, binary, keeps_zero
+from .chances import KeepsLogs, Trace, TracesItself, binary, is_vectorised, keeps_zero
 
 MAX_MEMBERS = 100_000
 MAX_ADDED = 1000  # the last weight, 2^−1001, is still a float
@@ -99,7 +99,7 @@ class _MixtureLearner(Mixer, Learner, KeepsLogs):
 def _replayed(source: Method, bits: Floats) -> Learner:
     """A learner for these bits alone, which is quick if the source can predict them all at once."""
     learner = source.start()
-    if type(source).predictions is Method.predictions or keeps_zero(learner):
+    if not is_vectorised(source) or keeps_zero(learner):
         return learner
     return _Replay(np.ascontiguousarray(source.predictions(bits)))
 

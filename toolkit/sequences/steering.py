@@ -1,18 +1,20 @@
 """Sequences built for an extrapolator, from good bits (it predicts them) and nasty ones."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import repeat
 
 import numpy as np
 
-from ..methods import MethodLike
+from ..methods import Method, MethodLike
 from .bits import Bits, BitsLike, as_bits, as_length, lg
-from .chances import binary, forecasts, no_prediction
+from .chances import binary, forecasts, is_vectorised, no_prediction
 from .schedules import Delta
 from .twins import twin
 
 # A plan lists what comes at each position: the bit 0, the bit 1, or one of these.
 GOOD, NASTY = 2, 3
+_TRIAL = 8192
 
 
 class Pen:
@@ -62,14 +64,33 @@ def with_errors(method: MethodLike, pattern: BitsLike) -> Bits:
 
 def guessed(method: MethodLike, length: int, start: BitsLike = "") -> Bits:
     """`start`, then the method's own predictions, to `length` bits in all."""
-    opening, rest = _split(length, start)
-    return Pen(method).write(opening).write(repeat(GOOD, rest)).bits
+    return _keep_writing(GOOD, binary(method), length, start)
 
 
 def diagonal(method: MethodLike, length: int, start: BitsLike = "") -> Bits:
     """`start`, then bits on which the method always errs, to `length` bits in all."""
+    return _keep_writing(NASTY, binary(method), length, start)
+
+
+def _keep_writing(step: int, method: Method, length: int, start: BitsLike) -> Bits:
+    # Each bit waits for the last, so writing is slow; but checking a whole string can be
+    # vectorised. These sequences mostly fall into a cycle, so guess that one goes on, and check.
     opening, rest = _split(length, start)
-    return Pen(method).write(opening).write(repeat(NASTY, rest)).bits
+    pen = Pen(method).write(opening).write(repeat(step, min(rest, _TRIAL)))
+    done = len(pen.written)
+    if rest > 2 * _TRIAL and is_vectorised(method) and (cycle := _last_cycle(pen.written)):
+        guess = np.append(pen.bits, np.tile(cycle, rest // len(cycle))[: length - done])
+        with suppress(ValueError):  # a wrong guess may lead where the method has no prediction
+            if (errors(method, guess)[done:] == step - GOOD).all():
+                return guess
+    return pen.write(repeat(step, length - done)).bits
+
+
+def _last_cycle(written: bytearray) -> list[int]:
+    """The bits since the latest stretch last came, or none if it never did."""
+    stretch = written[-_TRIAL // 4 :]
+    before = written.rfind(stretch, -_TRIAL, -1)
+    return list(written[before + len(stretch) :]) if before >= 0 else []
 
 
 def sparse_errors(method: MethodLike, length: int, payload: BitsLike, start: BitsLike = "") -> Bits:
