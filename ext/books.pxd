@@ -41,6 +41,7 @@ cdef struct Books:
     uint64_t seed
     double prediction
     double* own  # its success, coarse and fine; for a discrete meta-method, the expected success
+    double* earned  # its actual success, coarse and fine
     double* credit  # its success in the rounds that each method sat out, coarse then fine
     double* standing
     double* weights  # not normalised
@@ -198,6 +199,7 @@ cdef inline void close_books(const Table* table, Books* books, double event) noe
     cdef double* credited = table.scores
     cdef double[2] spare
     add(books.own, books.own + 1, own)
+    add(books.earned, books.earned + 1, actual_score(table, books, event))
     if table.absentees:
         credited = table.spare
         for i in range(m):

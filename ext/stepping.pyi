@@ -46,14 +46,18 @@ class Engine:
         """
     def predict(self) -> None: ...
     def step(self, event: float) -> None: ...
+    def weights(self, k: int) -> list[float]:
+        """Meta-method k's, not normalised, once `predict` has been called."""
+    def successes(self) -> list[float]: ...
     def worst_event(self, target: int, sees_draw: bool) -> float: ...
     def play(self, rounds: int, target: int = -1, sees_draw: bool = True) -> None:
         """Play the attached events, or overwrite them with the worst for the target player."""
     def trace(
         self,
-        regrets: Floats | None,
-        weights: Floats | None,
-        eta: Floats | None,
-        scores: Floats | None,
+        *,
+        regrets: Floats | None = None,
+        weights: Floats | None = None,
+        eta: Floats | None = None,
+        scores: Floats | None = None,
     ) -> None:
         """Play every attached round, recording the first meta-method's workings."""

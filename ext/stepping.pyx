@@ -18,6 +18,7 @@ from .books cimport (
     find_weights,
     seat_methods,
 )
+from .exact cimport tidy
 from .regression cimport fit_size
 from .rules cimport FUNCTION, REGRESSION, learning_rate, memory_size, score, tie_after
 
@@ -30,7 +31,8 @@ cdef class Engine:
     cdef Books* books  # one for each meta-method
     cdef Py_ssize_t metas
     cdef readonly Py_ssize_t seen
-    cdef readonly object setup, state, pool
+    cdef readonly object state
+    cdef object setup, pool
     cdef object storage  # keeps alive what the structs point to
     cdef double[:, :] said, made
     cdef double[:] events
@@ -69,7 +71,7 @@ cdef class Engine:
         cdef Py_ssize_t memory = memory_size(&self.books[k].rule, m)
         if self.books[k].rule.kind == REGRESSION:
             memory = fit_size(m)
-        return 2 + 4 * m + self.table.options + max(memory, 1)
+        return 4 + 4 * m + self.table.options + max(memory, 1)
 
     cdef void lay_out(self, double[::1] state) noexcept:
         cdef Py_ssize_t k, m = self.table.now.methods
@@ -81,7 +83,7 @@ cdef class Engine:
         for k in range(self.metas):
             self.books[k].standing, self.books[k].weights = free, free + m
             self.books[k].credit, self.books[k].own = free + 2 * m, free + 4 * m
-            self.books[k].shares = self.books[k].own + 2
+            self.books[k].earned, self.books[k].shares = free + 4 * m + 2, free + 4 * m + 4
             self.books[k].memory = self.books[k].shares + self.table.options
             free += self.books_size(k)
 
@@ -100,6 +102,15 @@ cdef class Engine:
             self.open_round()
         self.close_round()
 
+    def weights(self, Py_ssize_t k):
+        return [self.books[k].weights[i] for i in range(self.table.now.methods)]
+
+    def successes(self):
+        cdef Py_ssize_t i, k, m = self.table.now.methods
+        totals = [self.table.success[i] + self.table.success[m + i] for i in range(m)]
+        totals += [self.books[k].earned[0] + self.books[k].earned[1] for k in range(self.metas)]
+        return [tidy(total, tie_after(self.seen)) for total in totals]
+
     def worst_event(self, Py_ssize_t target, bint sees_draw):
         self.predict()
         return self.worst_for(target, sees_draw)
@@ -111,8 +122,10 @@ cdef class Engine:
             with nogil:
                 self.play_rounds(rounds, target, sees_draw)
 
-    def trace(self, double[:, ::1] regrets, double[:, ::1] weights, double[::1] eta,
-              double[::1] scores):
+    def trace(
+        self, *, double[:, ::1] regrets=None, double[:, ::1] weights=None, double[::1] eta=None,
+        double[::1] scores=None,
+    ):
         cdef Py_ssize_t i, at
         cdef Books* books = self.books
         for at in range(self.events.shape[0]):

@@ -32,14 +32,15 @@ def number(value: object, name: str, low: float = 0, high: float = 1) -> float:
 
 
 def numbers(values: Any, name: str, dimensions: int = 1) -> NDArray[np.float64]:
-    """A contiguous array of floats, which may be the caller's own. None becomes NaN."""
+    """A contiguous array of floats, which may be the caller's own. None or a mask is NaN."""
     shape = "a flat sequence" if dimensions == 1 else "a table, with rows of equal length,"
     problem = f"{name} must be {shape} of numbers"
     try:
-        array = np.asarray(list(values) if isinstance(values, Iterator) else values)
+        array = np.asanyarray(list(values) if isinstance(values, Iterator) else values)
         if array.dtype.kind not in "biufO":
             raise TypeError
         array = array.astype(np.float64, order="C", copy=False)
+        array = np.asarray(array.filled(np.nan) if hasattr(array, "filled") else array)
     except (TypeError, ValueError, OverflowError):
         raise TypeError(f"{problem}, not {brief(values)}.") from None
     if array.ndim != dimensions:

@@ -68,6 +68,7 @@ _PLAYERS = {
     "FixedShare": Look("orange"),
     "AdaHedge": Look("sky"),
     "Regression": Look("grey"),
+    "Polynomial": Look("ink"),
     "always 0": Look("purple", DOTTED),
     "always 1": Look("orange", DASHED),
     "M-I": Look("sky", DASHED),

@@ -28,6 +28,7 @@ WORLDS = {
     "oscillators": "Scenario: oscillators",
     "clairvoyant": "Scenario: a clairvoyant",
 }
+MOST_ROWS = 6
 LENGTHS = (10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
 _FIXED = {constant.name: constant for constant in CONSTANTS}
 _EVENT = re.compile(r"0?\.\d+|1\.0+(?!\d)|[01]|[^\s,]")
@@ -79,7 +80,9 @@ class Arena(kit.Timed):
         return Match(game, self._world(meta[0].name), self.last_moment() + 1)
 
     def remark(self) -> str:
-        """A sentence about typed events that cannot be played as they stand."""
+        """A sentence about whatever is left out of the game or of the picture."""
+        if (methods := len(self.match().game.methods)) > MOST_ROWS:
+            return f" The best {MOST_ROWS} of {methods} methods are listed."
         pieces = _EVENT.findall(self.typed) if self.world == "yours" else ["0"]
         if stray := [piece for piece in pieces if not _is_event(piece)]:
             return f" “{stray[0]}” is left out: type 0s, 1s, or numbers such as 0.3."

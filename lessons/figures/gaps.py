@@ -34,7 +34,7 @@ def tournament(scenarios: tuple[str, ...], metas: tuple[games.MetaMethod, ...]) 
 
 
 def _gaps(match: Match, name: str) -> NDArray[np.float64]:
-    return match.run.regret[name][_STOPS - 1] / _STOPS
+    return np.asarray(match.run.regret[name][_STOPS - 1] / _STOPS)
 
 
 @dataclass(frozen=True)

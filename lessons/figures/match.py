@@ -88,7 +88,7 @@ def spelt(thing: object) -> str:
         return f"games.{kind}({spelt(thing.value)})"
     settings = [
         f"{field.name}={spelt(value)}"
-        for field in sorted(fields(thing), key=lambda field: field.kw_only)
+        for field in sorted(fields(thing), key=lambda field: bool(field.kw_only))
         if (value := getattr(thing, field.name)) not in (field.default, kind, kind.lower())
     ]
     return f"games.{kind}({', '.join(settings)})"

@@ -36,7 +36,7 @@ def draw_regrets(
     highs += [run.regret[name][:seen].max() for name in bounded if name not in bounds]
     low = min(0, *(run.regret[name][:seen].min(initial=0) for name in players))
     up = kit.Axis(low * 1.05, max(1, *highs), "Regret")
-    chart = kit.Chart(sheet, box, _rounds(run.rounds), up, right=104)
+    chart = kit.Chart(sheet, box, _rounds(run.rounds), up, right=84 + 6 * max(map(len, players)))
     rounds, looks = np.arange(run.rounds + 1), kit.looks(run.game.players)
     for name, bound in bounds.items():
         colour, limit = looks[name].colour, np.r_[0, bound]
@@ -44,7 +44,12 @@ def draw_regrets(
         chart.line(rounds, limit, kit.Look(colour, kit.DOTTED), f"{name}'s bound", width=1.6)
     if bounds and chart.box.height > 120:
         sheet.text(
-            *chart.box.at(0.04, 0.08), "out of reach", 14, "muted", italic=True, align="left"
+            *chart.box.at(0.04, 0.08),
+            f"out of reach for {' and '.join(bounds)}",
+            14,
+            "muted",
+            italic=True,
+            align="left",
         )
     for name in players:
         regrets = np.r_[0, run.regret[name][:seen]]

@@ -31,7 +31,7 @@ def draw_ledger(
     names, seen = [*methods, imitator], at + (phase == Phase.SCORES)
     grid = box.trim(_NAMES, _HEAD, _TOTALS)
     height = grid.height / (len(names) + 1)
-    columns = min(int(grid.width / max(min(height, 38), 30)), 22)
+    columns = min(int(grid.width / max(min(height, 38), 30)), 22, 100 // len(names))
     columns = min(columns, max(run.rounds, 12))
     first, width = max(at + 1 - columns, 0), grid.width / columns
     xs = grid.x + width * (np.arange(columns) + 0.5)
@@ -74,14 +74,15 @@ def draw_ledger(
 
 
 def _token(sheet: kit.Sheet, box: kit.Box, said: float, colour: str, score: float | None) -> None:
-    """Filled as far as it scored, so that a hit and a miss differ without their colours."""
+    """The more it scored, the more solid it is; a miss is a bare number."""
     if score is not None and score > 0.95:
         sheet.rect(box, colour, radius=6)
         sheet.text(*box.centre, _short(said), 13, "paper", bold=True)
         return
-    sheet.rect(box, "paper", "faint" if score is not None else colour, width=1.2, radius=6)
-    if score:
-        sheet.rect(box.trim(top=box.height * (1 - score)), colour, radius=4, alpha=0.35)
+    if score is None:
+        sheet.rect(box, "paper", colour, width=1.2, radius=6)
+    elif score:
+        sheet.rect(box, colour, radius=6, alpha=0.1 + 0.4 * score)
     sheet.text(*box.centre, _short(said), 13, "muted" if score == 0 else "ink")
 
 

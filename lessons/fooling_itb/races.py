@@ -6,14 +6,13 @@ from typing import Annotated
 
 from ...toolkit import games
 from .. import kit
-from ..figures.arena import Arena
+from ..figures.arena import MOST_ROWS, Arena
 from ..figures.gaps import Contests, Gaps, tournament
 from ..figures.match import CONSTANTS, Match
 from ..figures.standings import draw_rates
 from .ledger import Phase, draw_ledger
 
 EPSILON = kit.Slider("Patience ε", kit.span(0, 0.3, 0.01))
-_MOST_ROWS = 6
 
 
 def imitator(epsilon: float) -> games.ITB:
@@ -41,7 +40,7 @@ class Race(kit.Timed):
 
     def draw(self, sheet: kit.Sheet) -> None:
         run = self.match().run
-        methods, metas = run.best(_MOST_ROWS), run.game.players[len(run.game.names) :]
+        methods, metas = run.best(MOST_ROWS), run.game.players[len(run.game.names) :]
         height = min(18 + sheet.box.height / 13 * (len(methods) + 2), 0.52 * sheet.box.height)
         above, below = sheet.box.split_top(height, gap=10)
         if not sheet.revealed:
@@ -73,7 +72,7 @@ class Race(kit.Timed):
 
     def script(self) -> str:
         match = self.match()
-        shown = [*match.run.best(_MOST_ROWS), match.game.meta[0].name]
+        shown = [*match.run.best(MOST_ROWS), match.game.meta[0].name]
         return match.last("success_rate", shown, self.moment + 1)
 
 
@@ -87,7 +86,7 @@ class LongRun(Race):
 
 @dataclass(frozen=True)
 class Deceived(Race):
-    team: Annotated[int, kit.Slider("Deceivers", range(2, _MOST_ROWS + 1))] = 4
+    team: Annotated[int, kit.Slider("Deceivers", range(2, MOST_ROWS + 1))] = 4
 
     def match(self) -> Match:
         return Match(games.Game(games.deceivers(self.team), ["ITB"]), games.Coin(), 60)

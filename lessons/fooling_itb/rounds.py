@@ -17,7 +17,7 @@ _POOLS = {"constants": "Two constants", "learners": "Add two learners"}
 
 
 def favourite(run: games.Run, at: int) -> str:
-    return run.game.names[run.favourite[run.game.meta[0].name][at]]
+    return run.game.names[int(run.favourite[run.game.meta[0].name][at])]
 
 
 def score_formula(run: games.Run, at: int, phase: Phase, scored: int) -> kit.Formula:
@@ -160,7 +160,7 @@ class Yours(kit.Exhibit):
 
     def match(self) -> Match:
         """With one round more, whose predictions are on show and whose event is not."""
-        methods = [*CONSTANTS, *(["M-I", "M-AI"] if self.pool == "learners" else [])]
+        methods = (*CONSTANTS, "M-I", "M-AI") if self.pool == "learners" else CONSTANTS
         return Match(games.Game(methods, ["ITB"]), (*self.moves, 0), len(self.moves) + 1)
 
     def draw(self, sheet: kit.Sheet) -> None:

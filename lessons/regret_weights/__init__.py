@@ -1,8 +1,10 @@
 """Can any method be safe in every world?"""
 
 from .. import kit
+from .attacks import Push, Rematch
 from .balance import Balance
-from .limits import Losses, Optimality, Price, Push, Rematch
+from .losses import Losses
+from .optimality import Optimality, Price
 from .weighing import BySuccess, Exponential, Linear, Sandbox
 
 

@@ -75,7 +75,7 @@ class Weighing(kit.Timed):
 
 
 def _seasons(meta: list[str]) -> Match:
-    methods = [CONSTANTS[0], "Av", CONSTANTS[1]]
+    methods = CONSTANTS[0], "Av", CONSTANTS[1]
     return Match(games.Game(methods, meta), games.Regimes((0.8, 0.1, 0.1), 14, seed=7), 42)
 
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from ...toolkit import games
 from .. import kit
+from ..figures.arena import MOST_ROWS
 from .seesaw import Load, draw_seesaw
 
-MOST_ROWS = 6
 RULES = {
     "LRW": "weight = regret, if positive",
     "ERW": "weight grows exponentially",
@@ -24,9 +24,11 @@ RULES = {
 
 def figures(value: float) -> str:
     """To three significant figures, for weights of any size."""
-    if value and not 0.001 <= abs(value) < 10_000 and np.isfinite(value):
-        return f"{value:.0e}".replace("-0", "-").replace("+0", "").replace("-", "−")
-    return kit.number(value, 3 if abs(value) < 1 else 2 if abs(value) < 10 else 1)
+    if value and not 0.001 <= abs(value) < 100_000 and np.isfinite(value):
+        return f"{value:.1e}".replace("-0", "-").replace("+0", "").replace("-", "−")
+    return kit.number(
+        value, 3 if abs(value) < 1 else 2 if abs(value) < 10 else int(abs(value) < 100)
+    )
 
 
 def loads(run: games.Run, meta: str, at: int) -> list[Load]:
@@ -99,7 +101,7 @@ def worked_mean(run: games.Run, meta: str, at: int) -> str:
         return f"{meta}: no method has any weight, so it predicts {result}"
     if meta == "Regression":
         return f"{meta}: weighted sum {figures(weights @ said)}, kept within 0 to 1: {result}"
-    if not np.isfinite(weights.sum()):
+    if not 0.01 <= weights.sum() < 10_000:  # The shares give the same mean, and are easier to read.
         weights = run.weights[meta][at]
     terms = [f"{figures(w)}×{kit.number(p, 2)}" for w, p in zip(weights, said, strict=True) if w]
     total = f"({' + '.join(terms)})" if len(terms) <= 3 else figures(weights @ said)
@@ -146,4 +148,4 @@ def _draw_table(sheet: kit.Sheet, box: kit.Box, run: games.Run, meta: str, at: i
 
 
 def _cells(row: kit.Box) -> list[kit.Box]:
-    return row.trim(left=104).columns(1.7, 0.9, 1, gap=4)
+    return row.trim(left=104).columns(1.75, 1.05, 0.9, gap=3)

@@ -69,6 +69,11 @@ def test_named_columns_are_matched_by_name(kind):
     assert run.game.names == ("ann", "bob")
 
 
+def test_a_masked_forecast_is_an_absence():
+    run = play(np.ma.masked_equal([[0.2, 0], [0.2, 0.9]], 0), [1, 1])
+    assert run.played["method 2"].tolist() == [0, 1]
+
+
 @pytest.mark.parametrize("shape", [(1, 3), (3, 1), (1, 1), (0, 2)])
 def test_a_single_row_or_column_keeps_its_dimension(shape):
     run = play(np.full(shape, 0.4), np.ones(shape[0]))

@@ -37,8 +37,12 @@ def test_stepping_shows_the_predictions_that_are_scored():
         if at % 3:
             expected = [whole.predictions[name][at] for name in GAME.players]
             assert_array_equal(list(live.predictions.values()), expected)
+            for name, weights in live.weights.items():
+                assert_allclose(weights, whole.weights[name][at])
         live.step(event)
     assert_same(live.run, whole)
+    assert_same(copy.deepcopy(live).run, whole)
+    assert live.success == pytest.approx({name: whole.success[name][-1] for name in GAME.players})
 
 
 def test_an_earlier_run_stays_as_it_was():

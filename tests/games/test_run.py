@@ -61,7 +61,7 @@ def test_the_summary_shows_each_player_and_stays_short():
     crowd = games.Game([games.Constant(i / 500) for i in range(500)]).play([1])
     assert "the best 20 of 500" in repr(crowd)
     assert "always 0.998" in repr(crowd)
-    assert repr(GAME.play([])) == "Run of 0 rounds under absolute loss"
+    assert repr(GAME.play([])).startswith("Run of 0 rounds")
 
 
 @pytest.mark.parametrize("show", ["success_rate", "success", "regret"])

@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 from ...ext.stepping import Engine
 from .. import checks
 from ..methods import Floats, Method, MethodLike, as_method
+from ..wording import listing
 from .bound import BoundMeta
 from .census import Census
 from .census.chunks import Watcher, expected_seconds, gather
@@ -21,7 +22,8 @@ from .census.taking import enumeration_of, sample_of
 from .engine import (
     blank_sheet,
     most_rounds,
-    play_given, play_out,
+    play_given,
+    play_out,
     pool_of,
     refuse_rigged,
     setup_of,
@@ -30,7 +32,7 @@ from .engine import (
 from .forecasts import columns, shared_table
 from .live import Live
 from .meta import ITB, MetaLike, MetaMethod, Regression, as_meta
-from .possible import Values, as_values, listing, snapped
+from .possible import Values, as_values, snapped
 from .rigged import Deceiver
 from .run import Run
 from .worlds import Adversary, World
@@ -207,8 +209,7 @@ class Game:
                 raise ValueError(f"{meta.name!r} takes at most {_MOST_REGRESSORS:,} base methods.")
 
     def __repr__(self) -> str:
-        shown = ", ".join(self.names[:12]) + (", …" if len(self.names) > 12 else "")
-        meta = ", ".join(self.players[len(self.names) :]) or "none"
+        shown, meta = listing(self.names), listing(self.players[len(self.names) :]) or "none"
         values = listing(self.values) if self.values else "[0, 1]"
         return f"<Game of {shown}; meta-methods {meta}; values {values}; {self.loss} loss>"
 

@@ -6,8 +6,10 @@ import numpy as np
 
 from ...ext.stepping import Engine
 from .. import checks
+from ..methods import Floats
 from .engine import blank_sheet, most_rounds, pool_of, refuse_rigged, setup_of, table_of
 from .possible import snapped
+from .replay import normalised
 from .rigged import Rigged
 from .run import Run
 from .worlds import Adversary
@@ -42,6 +44,20 @@ class Live:
         at = self._engine.seen
         row = self._sheet.said[at].tolist() + self._sheet.made[at].tolist()
         return dict(zip(self.game.players, row, strict=True))
+
+    @property
+    def weights(self) -> dict[str, Floats]:
+        """Every meta-method's, for the coming round."""
+        self._predict()
+        return {
+            meta.name: normalised(meta, np.array(self._engine.weights(k)))
+            for k, meta in enumerate(self.game.meta)
+        }
+
+    @property
+    def success(self) -> dict[str, float]:
+        """Every player's so far. Unlike `run.success`, it does not go over the earlier rounds."""
+        return dict(zip(self.game.players, self._engine.successes(), strict=True))
 
     @property
     def run(self) -> Run:
@@ -94,6 +110,14 @@ class Live:
             new[:seen] = old
         self._sheet, self._room = sheet, len(sheet.events)
         self._engine.attach(*sheet)
+
+    def __getstate__(self) -> tuple["Game", list[float]]:
+        return self.game, self.run.events.tolist()
+
+    def __setstate__(self, state: tuple["Game", list[float]]) -> None:
+        Live.__init__(self, state[0])
+        for event in state[1]:
+            self.step(event)
 
     def __repr__(self) -> str:
         return f"<Live game of {len(self.game.players)} players, before round {self.rounds + 1:,}>"

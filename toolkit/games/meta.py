@@ -145,7 +145,7 @@ class FixedShare(MetaMethod):
     @property
     def kind(self) -> Kind:
         # With nothing shared, a weight that underflowed could never come back.
-        return Kind.FIXED_SHARE if self.alpha else Kind.HEDGE
+        return Kind.FIXED_SHARE if self._settings()["alpha"] > 1e-300 else Kind.HEDGE
 
     def _settings(self) -> dict[str, float]:
         return {**Hedge(self.eta)._settings(), "alpha": checks.number(self.alpha, "alpha")}

@@ -7,6 +7,7 @@ import numpy as np
 
 from .. import checks
 from ..methods import Floats
+from ..wording import listing
 
 Values = tuple[float, ...] | None
 """Ascending; None is all of [0, 1]."""
@@ -41,7 +42,3 @@ def snapped(numbers: Floats, values: tuple[float, ...], whose: Callable[[int], s
             f"{whose(at)} must be one of the game's values ({listing(values)}), not {numbers[at]}."
         )
     return np.where(np.isnan(numbers), numbers, nearest)
-
-
-def listing(values: tuple[float, ...] | list[float]) -> str:
-    return ", ".join(f"{value:g}" for value in values[:12]) + (", …" if len(values) > 12 else "")

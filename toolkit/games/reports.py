@@ -1,6 +1,5 @@
 """A run as text, a table or a plot."""
 
-from html import escape
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 from .. import checks, plotting
 from ..palette import DOTTED, Look, looks
 from ..tables import as_text
+from .census.table import Table
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -22,24 +22,14 @@ _MOST_LISTED = 20
 _MOST_DRAWN = 10
 
 
-def text(run: "Run") -> str:
-    rows = _summary(run)
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = [
-        "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip()
-        for name, *cells in rows
-    ]
-    return "\n".join([_title(run, _MOST_LISTED), *lines])
-
-
-def html(run: "Run") -> str:
-    rows = [
-        "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row)
-        for at, row in enumerate(_summary(run))
-        for tag in ["td" if at else "th"]
-    ]
-    body = "".join(f"<tr>{row}</tr>" for row in rows)
-    return f"<table><caption>{_title(run, _MOST_LISTED)}</caption>{body}</table>"
+def summary(run: "Run") -> Table:
+    """How each player stands after the last round."""
+    names = [*run.best(_MOST_LISTED), *(meta.name for meta in run.game.meta)] if run.rounds else []
+    series = run.success, run.success_rate, run.regret, run.bound
+    ends = {name: [each[name][-1] if name in each else np.nan for each in series] for name in names}
+    rows = [(name, *(None if np.isnan(x) else float(x) for x in end)) for name, end in ends.items()]
+    header = "player", "success", "rate", "regret", "bound"
+    return Table(_title(run, _MOST_LISTED), header, tuple(rows))
 
 
 def frame(run: "Run", library: str) -> Any:
@@ -100,16 +90,3 @@ def _title(run: "Run", shown: int) -> str:
     methods = len(run.game.methods)
     title = f"Run of {run.rounds:,} round{'s' * (run.rounds != 1)} under {run.game.loss} loss"
     return f"{title} (the best {shown} of {methods:,} methods)" if methods > shown else title
-
-
-def _summary(run: "Run") -> list[list[str]]:
-    if not run.rounds:
-        return []
-    rows = [["player", "success", "rate", "regret", "bound"]]
-    for name in [*run.best(_MOST_LISTED), *(meta.name for meta in run.game.meta)]:
-        cells = [
-            f"{series[name][-1]:,.3f}" for series in (run.success, run.success_rate, run.regret)
-        ]
-        bound = f"{run.bound[name][-1]:,.3f}" if name in run.bound else ""
-        rows.append([name, *(cell.replace("nan", "–") for cell in cells), bound])
-    return rows

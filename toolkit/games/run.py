@@ -1,18 +1,20 @@
 """The record of a game. Whatever follows from the predictions is worked out when first read."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...ext import scoring
-from ...ext.stepping import Engine
 from .. import checks
 from ..methods import Floats
 from . import reports
 from .engine import Setup, Sheet
-from .meta import Kind, MetaMethod, Polynomial, cRW
+from .meta import Kind, MetaMethod, cRW
+from .replay import Replay
+from .series import ByPlayer, Number, read_only
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -20,39 +22,7 @@ if TYPE_CHECKING:
 
     from .game import Game
 
-_Number = TypeVar("_Number", bound=np.generic)
 _EXPONENTIAL = (Kind.EXPONENTIAL, Kind.HEDGE, Kind.FIXED_SHARE, Kind.ADAHEDGE)
-
-
-class ByPlayer(Mapping[str, NDArray[_Number]], Generic[_Number]):
-    """A read-only array for each player, with an entry or a row for each round."""
-
-    def __init__(
-        self,
-        names: Sequence[str],
-        compute: Callable[[str], NDArray[_Number]],
-        known: dict[str, NDArray[_Number]],
-    ) -> None:
-        self._names, self._compute, self._known = names, compute, known
-
-    def __getitem__(self, name: str) -> NDArray[_Number]:
-        if name not in self._known:
-            if name not in self._names:
-                raise KeyError(f"{name!r} is not among {', '.join(self._names) or 'any players'}")
-            self._known[name] = _read_only(self._compute(name))
-        return self._known[name]
-
-    def __contains__(self, name: object) -> bool:
-        return name in self._names
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._names)
-
-    def __len__(self) -> int:
-        return len(self._names)
-
-    def __repr__(self) -> str:
-        return repr(dict(self))
 
 
 class Run:
@@ -61,8 +31,8 @@ class Run:
     def __init__(self, game: "Game", setup: Setup, sheet: Sheet) -> None:
         self.game = game
         self.rounds = len(sheet.events)
-        self.events = _read_only(sheet.events)
-        self.forecasts = _read_only(sheet.said)
+        self.events = read_only(sheet.events)
+        self.forecasts = read_only(sheet.said)
         """The base methods' predictions as one table, (rounds, methods)."""
         self._setup, self._sheet = setup, sheet
         self._known: dict[str, dict[str, Any]] = {}
@@ -105,34 +75,34 @@ class Run:
     @property
     def regrets(self) -> ByPlayer[np.float64]:
         """A meta-method's regret towards each method as it goes into each round."""
-        return self._each(self._metas(), self._regrets)
+        return self._workings(Replay.regrets)
 
     @property
     def raw_weights(self) -> ByPlayer[np.float64]:
         """The weights as each rule's formula gives them; for Regression, its coefficients."""
-        return self._each(self._metas(), self._raw_weights)
+        return self._workings(Replay.raw_weights)
 
     @property
     def weights(self) -> ByPlayer[np.float64]:
         """The weights used in each round. A row sums to 1, or is 0 where none was weighted."""
-        return self._each(self._metas(), self._weights)
+        return self._workings(Replay.weights)
 
     @property
     def favourite(self) -> ByPlayer[np.intp]:
         """The index of the first method with the most weight, or -1 where none was weighted."""
-        return self._each(self._metas(), self._favourite)
+        return self._workings(Replay.favourite)
 
     @property
     def eta(self) -> ByPlayer[np.float64]:
         """The learning rate of each round, for the exponential rules."""
-        return self._each(self._metas(lambda meta: meta.kind in _EXPONENTIAL), self._eta)
+        return self._workings(Replay.eta, lambda meta: meta.kind in _EXPONENTIAL)
 
     def best(self, count: int) -> list[str]:
         """So many of the most successful base methods, in the game's order."""
         names = self.game.names
         if len(names) <= checks.whole_number(count, "count") or not self.rounds:
             return list(names[:count])
-        chosen = set(sorted(names, key=lambda name: -self._success(name)[-1])[:count])
+        chosen = set(sorted(names, key=lambda name: -self._totals[name])[:count])
         return [name for name in names if name in chosen]
 
     def plot(
@@ -150,14 +120,14 @@ class Run:
         return reports.frame(self, library)
 
     def __repr__(self) -> str:
-        return reports.text(self)
+        return repr(reports.summary(self))
 
     def _repr_html_(self) -> str:
-        return reports.html(self)
+        return reports.summary(self)._repr_html_()
 
     def _each(
-        self, names: Sequence[str], compute: Callable[[str], NDArray[_Number]]
-    ) -> ByPlayer[_Number]:
+        self, names: Sequence[str], compute: Callable[[str], NDArray[Number]]
+    ) -> ByPlayer[Number]:
         # The run holds only the arrays. A reference cycle would keep them long after it has gone.
         return ByPlayer(names, compute, self._known.setdefault(compute.__name__, {}))
 
@@ -173,11 +143,11 @@ class Run:
         return (self._sheet.said if place < 0 else self._sheet.made)[:, place]
 
     def _scores(self, name: str) -> Floats:
-        scores, place = np.empty(self.rounds), self._place(name)
+        place = self._place(name)
         if place >= 0 and isinstance(self.game.meta[place], cRW):
-            self._replay(name).trace(None, None, None, scores)
-        else:
-            scoring.fill_scores(self._predictions(name), self.events, self._setup.squared, scores)
+            return self._replay(name).scores()
+        scores = np.empty(self.rounds)
+        scoring.fill_scores(self._predictions(name), self.events, self._setup.squared, scores)
         return scores
 
     def _success(self, name: str) -> Floats:
@@ -205,53 +175,18 @@ class Run:
     def _bound(self, name: str) -> Floats:
         return np.asarray(self._limit(self.game.meta[self._place(name)], self.rounds))
 
-    def _regrets(self, name: str) -> Floats:
-        regrets = np.empty(self.forecasts.shape)
-        self._replay(name).trace(regrets, None, None, None)
-        return regrets
+    def _workings(
+        self,
+        compute: Callable[[Replay], NDArray[Number]],
+        wanted: Callable[[MetaMethod], bool] = bool,
+    ) -> ByPlayer[Number]:
+        known = self._known.setdefault(compute.__name__, {})
+        return ByPlayer(self._metas(wanted), lambda name: compute(self._replay(name)), known)
 
-    def _scaled_weights(self, name: str) -> Floats:
-        """As the engine has them: some rules divide by the greatest, so as not to overflow."""
-        weights = np.empty(self.forecasts.shape)
-        self._replay(name).trace(None, weights, None, None)
-        return weights
+    def _replay(self, name: str) -> Replay:
+        place = self._place(name)
+        return Replay(self.game.meta[place], self._setup.only([place]), self._sheet)
 
-    def _raw_weights(self, name: str) -> Floats:
-        meta, weights = self.game.meta[self._place(name)], self._scaled_weights(name)
-        if meta.kind not in (Kind.EXPONENTIAL, Kind.HEDGE, Kind.POLYNOMIAL):
-            return weights
-        top = np.max(self.regrets[name], axis=1, where=weights > 0, initial=-np.inf)
-        with np.errstate(over="ignore", invalid="ignore"):
-            if isinstance(meta, Polynomial):
-                scale = np.where(top > 0, top ** (meta.p - 1), 1)
-            else:
-                scale = np.exp(self.eta[name] * top)
-            return np.where(weights > 0, weights * scale[:, None], 0)
-
-    def _weights(self, name: str) -> Floats:
-        if self.game.meta[self._place(name)].kind == Kind.REGRESSION:
-            return np.zeros(self.forecasts.shape)
-        weights = self._scaled_weights(name)
-        mass = np.einsum("ij->i", weights)
-        weights /= np.where(mass > 0, mass, 1)[:, None]
-        return weights
-
-    def _favourite(self, name: str) -> NDArray[np.intp]:
-        weights = self.weights[name]
-        return np.where(weights.any(axis=1), weights.argmax(axis=1), -1)
-
-    def _eta(self, name: str) -> Floats:
-        eta = np.empty(self.rounds)
-        self._replay(name).trace(None, None, eta, None)
-        return np.where(eta < 1e300, eta, np.inf)
-
-    def _replay(self, name: str) -> Engine:
-        engine = Engine(self._setup.only([self._place(name)]))
-        engine.attach(self._sheet.said, self._sheet.events, np.empty((self.rounds, 1)))
-        return engine
-
-
-def _read_only(array: NDArray[_Number]) -> NDArray[_Number]:
-    view = array.view()
-    view.flags.writeable = False
-    return view
+    @cached_property
+    def _totals(self) -> dict[str, float]:
+        return {name: self._success(name)[-1] for name in self.game.names}

@@ -15,7 +15,7 @@ def least_squares(errors: Floats) -> Floats:
     factor = np.linalg.qr(errors, mode="r") / np.sqrt(len(errors))
     system = np.vstack([factor, np.ones(errors.shape[1])])
     weights: Floats = nnls(system, np.r_[np.zeros(len(factor)), 1])[0]
-    return weights / weights.sum()
+    return weights / float(weights.sum())
 
 
 def least_absolute(errors: Floats) -> Floats:
@@ -59,4 +59,4 @@ def _linear_programme(errors: Floats) -> Floats:
         method="highs-ipm",
     )
     weights: Floats = np.maximum(-found.ineqlin.marginals, 0)
-    return weights / weights.sum()
+    return weights / float(weights.sum())
