@@ -72,8 +72,12 @@ def erw(rounds: int, methods: int) -> Row:
         return games.Game.from_forecasts(said, meta=["ERW"]).play(events).predictions["ERW"]
 
     np.testing.assert_allclose(work(), numba_erw(said, events), atol=1e-6)
-    repeats = 9 if said.size <= 10**6 else 2
-    ours, theirs = best_of(work, repeats), best_of(lambda: numba_erw(said, events), repeats)
+    # By turns, so that a busy spell slows both alike.
+    turns = [
+        (best_of(work, 1), best_of(lambda: numba_erw(said, events), 1))
+        for _ in range(25 if said.size <= 10**6 else 4)
+    ]
+    ours, theirs = np.min(turns, axis=0)
     note = f"{river_round(methods) * rounds / ours:.0f}x river, {theirs / ours:.2f}x Numba"
     return Row(
         f"ERW, {rounds:,} rounds, {methods} forecasters", "script", ours, peak_mb(work), note

@@ -43,14 +43,8 @@ def draw_regrets(
         chart.band(rounds, limit, up.high, colour, alpha=0.09)
         chart.line(rounds, limit, kit.Look(colour, kit.DOTTED), f"{name}'s bound", width=1.6)
     if bounds and chart.box.height > 120:
-        sheet.text(
-            *chart.box.at(0.04, 0.08),
-            f"out of reach for {' and '.join(bounds)}",
-            14,
-            "muted",
-            italic=True,
-            align="left",
-        )
+        note = f"out of reach for {' and '.join(bounds)}"
+        sheet.text(*chart.box.at(0.04, 0.08), note, 14, "muted", italic=True, align="left")
     for name in players:
         regrets = np.r_[0, run.regret[name][:seen]]
         chart.line(rounds[: seen + 1], regrets, looks[name], name, width=2.4)

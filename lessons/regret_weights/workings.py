@@ -26,9 +26,7 @@ def figures(value: float) -> str:
     """To three significant figures, for weights of any size."""
     if value and not 0.001 <= abs(value) < 100_000 and np.isfinite(value):
         return f"{value:.1e}".replace("-0", "-").replace("+0", "").replace("-", "−")
-    return kit.number(
-        value, 3 if abs(value) < 1 else 2 if abs(value) < 10 else int(abs(value) < 100)
-    )
+    return kit.number(value, sum(abs(value) < size for size in (1, 10, 100)))
 
 
 def loads(run: games.Run, meta: str, at: int) -> list[Load]:
