@@ -85,7 +85,7 @@ class Painter:
     def _dots(self, mark: marks.Dots) -> None:
         qt, radius = self._qt, mark.radius
         xs, ys = _known(mark.xs, mark.ys)
-        if len(xs) > CROWD:
+        if len(xs) > CROWD or (radius < 1.5 and mark.shape == "circle"):  # too small to be round
             qt.setPen(QPen(self._colour(mark.colour, mark.alpha), 1.7 * radius))
             qt.drawPointsNp(xs, ys)  # type: ignore[arg-type]
             return

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from ..lessons import course, view
 from ..lessons.kit import Exhibit, Lesson, Point, Timed, own
-from ..lessons.kit.work import Cancelled
+from ..lessons.kit.work import Cancelled, Errand, postponed
 from ..lessons.view import View
 from ..lessons.visit import History, Visit
 from .worker import Task, Worker
@@ -26,6 +26,7 @@ class Presenter(QObject):
         self.history = History()
         self.view: View | None = None
         self.worker = Worker(self)
+        self.background = Worker(self)  # for what the picture on screen is still without
         self.prepare: Callable[[View], None] = lambda view: None  # runs off the window's thread
         self._resume = resume
         self._good = self.history  # the last one that could be shown
@@ -34,6 +35,18 @@ class Presenter(QObject):
         self._pointer: Point | None = None
         self._outline = QTimer(self, singleShot=True, interval=100)
         self._outline.timeout.connect(self._show_outline)
+        self._errand: Errand | None = None
+        self._pause = QTimer(self, singleShot=True, interval=80)  # No errand starts mid-drag.
+        self._pause.timeout.connect(self._run_errand)
+
+    @property
+    def busy(self) -> bool:
+        return self.worker.busy or self._errand is not None
+
+    def close(self) -> None:
+        self._await(None)
+        self.worker.close()
+        self.background.close()
 
     @property
     def visit(self) -> Visit | None:
@@ -110,6 +123,7 @@ class Presenter(QObject):
         visit, history = self.visit, self.history
         if visit is None:
             self.view = None
+            self._await(None)
             self.worker.submit(Task(lambda: None, lambda _: None, lambda _: None))
             self._good = history
             return
@@ -117,10 +131,34 @@ class Presenter(QObject):
         done, failed = partial(self._show, history), partial(self._fail, history)
         self.worker.submit(Task(work, done, failed, visit.exhibit))
 
-    def _compute(self, visit: Visit, size: tuple[float, float], pointer: Point | None) -> View:
+    def _compute(
+        self, visit: Visit, size: tuple[float, float], pointer: Point | None
+    ) -> tuple[View, Errand | None]:
+        errands: list[Errand] = []
+        postponed.set(errands)
         made = view.view(visit, size, pointer)
         self.prepare(made)
-        return made
+        return made, next(iter(errands), None)
+
+    def _await(self, errand: Errand | None) -> None:
+        if errand != self._errand:
+            self._errand = None
+            self.background.cancel()
+            self._errand = errand
+            (self._pause.start if errand else self._pause.stop)()
+
+    def _run_errand(self) -> None:
+        def done(_: object) -> None:
+            self._errand = None
+            self.refresh()
+
+        def failed(error: BaseException) -> None:
+            if self._errand:  # Otherwise it is just no longer wanted.
+                self._errand = None
+                self._fail(self.history, error)
+
+        if self._errand:
+            self.background.submit(Task(self._errand, done, failed))
 
     def _become(self, history: History) -> None:
         if history is not self.history:
@@ -129,10 +167,14 @@ class Presenter(QObject):
             self._outline.start()
             self.refresh()
 
-    def _show(self, history: History, made: View) -> None:
+    def _show(self, history: History, drawn: tuple[View, Errand | None]) -> None:
+        made, errand = drawn
         if made.visit.same_step(self.visit):
-            self._good, self.view = history, made
-            self._on_trial &= history is not self.history
+            self.view = made
+            if errand is None:
+                self._good = history
+                self._on_trial &= history is not self.history
+            self._await(errand)
             self.viewed.emit(made)
 
     def _show_outline(self) -> None:

@@ -47,7 +47,11 @@ class Window(QMainWindow):
         self.setCentralWidget(centre)
         self.errands = Worker(self)  # for exports, which go on while the picture changes
         self.message = Message(centre)
-        self._progress = Progress(viewport, presenter.worker), Progress(centre, self.errands)
+        self._progress = (
+            Progress(viewport, presenter.worker),
+            Progress(viewport, presenter.background),
+            Progress(centre, self.errands),
+        )
 
         presenter.moved.connect(self._follow)
         presenter.told.connect(self.message.say)
@@ -136,6 +140,6 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.transport.pause()
-        self.presenter.worker.close()
+        self.presenter.close()
         self.errands.close()
         self.memory.close(self.presenter.history.present, self.saveGeometry())

@@ -11,11 +11,11 @@ from .geometry import Box, Point
 from .lesson import Lesson, Step
 from .numbers import fixed, number, percent, plural
 from .sheet import Path, Sheet
-from .work import report
+from .work import Background, report
 
 __all__ = [
-    "CELL_COLOURS", "DASHED", "DOTTED", "END", "LOG", "Axis", "Box", "Cast", "Chart", "Choice",
-    "Exhibit", "Formula", "Lesson", "Look", "Path", "Point", "Several", "Sheet", "Slider", "Step",
-    "Swatches", "TextBox", "Timed", "Toggle", "Within", "action", "endless", "fixed", "looks",
-    "number", "own", "percent", "plural", "report", "span",
+    "CELL_COLOURS", "DASHED", "DOTTED", "END", "LOG", "Axis", "Background", "Box", "Cast", "Chart",
+    "Choice", "Exhibit", "Formula", "Lesson", "Look", "Path", "Point", "Several", "Sheet", "Slider",
+    "Step", "Swatches", "TextBox", "Timed", "Toggle", "Within", "action", "endless", "fixed",
+    "looks", "number", "own", "percent", "plural", "report", "span",
 ]  # fmt: skip

@@ -15,7 +15,7 @@ from .sheet import Sheet
 class Step:
     start: Exhibit  # each step keeps a state of its own, which begins as this
     controls: tuple[str, ...] = ()  # names of the exhibit's fields and actions
-    answer: Callable[[Any], int] | None = None  # the position of the bet's right option
+    answer: Callable[[Any], int | None] | None = None  # the position of the bet's right option
     sweep: str = ""  # a slider for the transport to move, where the exhibit is not Timed
     autoplay: bool = True  # a Timed exhibit starts to play once the bet is placed
 

@@ -1,7 +1,14 @@
 """How slow work tells the window of its progress, and learns that it is no longer wanted."""
 
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
 from contextvars import ContextVar
 from dataclasses import dataclass
+from threading import Lock
+from typing import Any, Generic, NamedTuple, TypeVar, TypeVarTuple
+
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
 
 
 class Cancelled(BaseException):
@@ -23,3 +30,44 @@ def report(share: float | None = None) -> None:
         if job.cancelled:
             raise Cancelled
         job.share = job.share if share is None else share
+
+
+class Errand(NamedTuple):
+    """Work that a picture was drawn without."""
+
+    work: Callable[..., Any]
+    arguments: tuple[Hashable, ...]
+
+    def __call__(self) -> object:
+        return self.work(*self.arguments)
+
+
+# Set only where the picture will be drawn again: in the window, but not in an export.
+postponed: ContextVar[list[Errand] | None] = ContextVar("postponed", default=None)
+
+
+class Background(Generic[*Arguments, Result]):
+    """Marks a slow function that the picture need not wait for, and keeps its latest results."""
+
+    KEPT = 16
+
+    def __init__(self, function: Callable[[*Arguments], Result]) -> None:
+        self._function = function
+        self._results: OrderedDict[tuple[*Arguments], Result] = OrderedDict()
+        self._lock = Lock()
+
+    def __call__(self, *arguments: *Arguments) -> Result | None:
+        """None if the result is not there yet; the window then gets it, and draws again."""
+        with self._lock:
+            if arguments in self._results:
+                self._results.move_to_end(arguments)
+                return self._results[arguments]
+        if (errands := postponed.get()) is not None:
+            errands.append(Errand(self, arguments))
+            return None
+        result = self._function(*arguments)
+        with self._lock:
+            self._results[arguments] = result
+            if len(self._results) > self.KEPT:
+                self._results.popitem(last=False)
+        return result

@@ -27,7 +27,8 @@ def centres(scene: Scene) -> list[Lens]:
         return norms(places - centre)[:, None]
 
     description = f"the distance from the centre {scene.say(centre)}"
-    return [Lens(scene, "centre", description, size + 1, 2 * size, radius)]
+    through = scene.frame.outward(centre)
+    return [Lens(scene, "centre", description, size + 1, 2 * size, radius, through=through)]
 
 
 def _radial_entropy(points: Floats, centres: Floats) -> Floats:

@@ -7,6 +7,7 @@ import numpy as np
 from .. import checks, generalisers
 from ..selection import Memory
 from . import gallery
+from .animals import animal, foot_box
 from .clouds import Box
 from .comparing import likeness
 from .completion import complete, select
@@ -50,7 +51,7 @@ def circles(seed: int = 0) -> Findings:
 
 def foot(kind: str = "horse", seed: int = 0) -> Findings:
     """A hidden foot returns, and one that is truly missing is a surprise."""
-    points, box = gallery.animal(kind, seed=seed), gallery.foot_box(kind)
+    points, box = animal(kind, seed=seed), foot_box(kind)
     done = complete(points, box, seed)
     return Findings({
         "completion": done,
@@ -62,9 +63,9 @@ def foot(kind: str = "horse", seed: int = 0) -> Findings:
 
 def transfer(first: str = "horse", second: str = "cat", seed: int = 0) -> Findings:
     """What worked on one animal shortens the search on another, which is somewhat like it."""
-    ours, theirs = gallery.animal(first, seed=seed), gallery.animal(second, seed=seed + 1)
-    memory, box = Memory(), gallery.foot_box(second)
-    complete(ours, gallery.foot_box(first), seed, memory=memory, most=1)
+    ours, theirs = animal(first, seed=seed), animal(second, seed=seed + 1)
+    memory, box = Memory(), foot_box(second)
+    complete(ours, foot_box(first), seed, memory=memory, most=1)
     fresh = complete(theirs, box, seed, most=1)
     practised = complete(theirs, box, seed, memory=memory, most=1)
     return Findings({
@@ -72,7 +73,7 @@ def transfer(first: str = "horse", second: str = "cat", seed: int = 0) -> Findin
         "lenses tried with memory": practised.trace.tried,
         "F-score without memory": fresh.f_score(0.01),
         "F-score with memory": practised.f_score(0.01),
-        "likeness to itself": likeness(ours, gallery.animal(first, seed=seed + 2), seed),
+        "likeness to itself": likeness(ours, animal(first, seed=seed + 2), seed),
         "likeness to the other animal": likeness(ours, theirs, seed),
         "likeness to a ball": likeness(ours, gallery.rough_sphere(seed=seed), seed),
     })  # fmt: skip
@@ -82,7 +83,6 @@ def iris(kind: int = 1, seed: int = 0) -> Findings:
     """Learn one species against noise alone. Given row numbers, the guesser reads a sorted file."""
     from sklearn.datasets import load_iris
     from sklearn.ensemble import RandomForestClassifier
-    from sklearn.linear_model import LogisticRegression
     from sklearn.mixture import GaussianMixture
 
     table, species = load_iris(return_X_y=True)
@@ -94,9 +94,10 @@ def iris(kind: int = 1, seed: int = 0) -> Findings:
 
     taught = ours & (rows % 3 > 0)
     scene = Scene(table[taught], None, random)
-    noise = Box(table.min(axis=0), table.max(axis=0)).sample(500, random)
+    # The noise is rounded like the measurements, or a tree would know real ones by their digits.
+    noise = Box(table.min(axis=0), table.max(axis=0)).sample(500, random).round(1)
     classes = scene.points, scene.frame.inward(noise)
-    judge = Classifier(scene, LogisticRegression(), "stratified", seed, classes)
+    judge = Classifier(scene, forest, "stratified", seed, classes)
     chosen = select(judge, library(scene, ["coordinates", GaussianMixture()])).chosen
     scores = judge.scores(chosen, scene.frame.inward(table[~taught]))
     findings["AUC, one against noise"] = area(scores, labels[~taught])

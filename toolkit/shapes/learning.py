@@ -68,7 +68,7 @@ class Classifier:
         return generalisers.chances(fitted, features, 2)[:, 1]
 
     def fill(self, lenses: Sequence[Lens]) -> Floats:
-        candidates = self.scene.inside(TRAINING, 0.25)
+        candidates = self.scene.inside(TRAINING)
         return candidates[self.scores(lenses, candidates) > 0.5]
 
 

@@ -1,12 +1,13 @@
 """What a lens is, and how a cloud is redrawn through one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
-from .clouds import Flags, Floats, Indices
+from .. import checks
+from .clouds import Flags, Floats, Indices, as_cloud
 from .geometry import Neighbours, norms, thin
 from .scene import GRAIN, Scene
 
@@ -24,9 +25,18 @@ class Lens:
     length: float  # of its program, in fitted numbers and arithmetic steps
     operations: float  # for each point
     values: Callable[[Floats], Floats]
+    # In the caller's coordinates: its centre, or a point on its mirror and the mirror's normal.
+    through: Floats | None = field(default=None, kw_only=True)
+    facing: Floats | None = field(default=None, kw_only=True)
 
     # Whether it may place a piece in the box that joins nothing visible.
     leaps = True
+
+    def __call__(self, points: object) -> Floats:
+        """What it sees of points in the caller's own coordinates: a row of values for each."""
+        cloud, frame = as_cloud(points), self.scene.frame
+        checks.whole_number(cloud.shape[1], "The number of coordinates", *[len(frame.origin)] * 2)
+        return self.values(frame.inward(cloud))
 
     @property
     def bits(self) -> float:

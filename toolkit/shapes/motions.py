@@ -44,38 +44,38 @@ def partner_miss(scene: Scene, places: Floats, partners: Floats, most: float = 8
 
 
 def motion(scene: Scene, turn: Floats, shift: Floats) -> Motion:
+    """The lens, named and priced by the kind of motion that it turns out to be."""
+
     def values(places: Floats) -> Floats:
         return np.nan_to_num(partner_miss(scene, places, places @ turn + shift), nan=-1)[:, None]
 
-    name, description, extra = _describe(scene, turn, shift)
     size = scene.dimensions
-    length = size + 3 + extra
-    return Motion(scene, name, description, length, size * size + 12, values, turn, shift)
-
-
-def _describe(scene: Scene, turn: Floats, shift: Floats) -> tuple[str, str, int]:
-    """A name, a description, and how many more numbers than a mirror it takes."""
-    size = scene.dimensions
-    # The motion moves some directions about a fixed place, and may slide along the others.
-    _, stretches, directions = np.linalg.svd(np.eye(size) - turn)
-    moved, kept = directions[stretches > 0.05], directions[stretches <= 0.05]
-    slide = shift @ kept.T @ kept
-    slides = bool(norms(slide) > scene.grain)
-    if not len(moved):
-        distance = float(norms(shift)) * scene.frame.unit
-        return "shift", f"a shift of {distance:.3g} along {scene.say_direction(units(shift))}", 1
-    fixed = scene.say(shift @ np.linalg.pinv(np.eye(size) - turn, 0.05 / stretches[0]))
-    angle = np.degrees(2 * np.arcsin(min(stretches[0] / 2, 1)))
-    if len(moved) == 1:
-        name, extra = "mirror", 0
-        words = f"a mirror through {fixed}, facing {scene.say_direction(moved[0])}"
-    elif len(moved) == 2:
-        name, extra = "turn", size - 1
+    # A motion moves some directions about a fixed place, and may slide along the others.
+    left, stretches, directions = np.linalg.svd(np.eye(size) - turn)
+    count = np.count_nonzero(stretches > 0.05)
+    moved, kept = directions[:count], directions[count:]
+    fixed = (moved @ shift / stretches[:count]) @ left.T[:count]
+    slide = float(norms(kept @ shift))
+    through = facing = None
+    if count == 0:
+        name, numbers = "shift", size + 1
+        words = (
+            f"a shift of {slide * scene.frame.unit:.3g} along {scene.say_direction(units(shift))}"
+        )
+    elif count == 1:
+        name, numbers = "mirror", size
+        words = f"a mirror through {scene.say(fixed)}, facing {scene.say_direction(moved[0])}"
+        through, facing = scene.frame.outward(fixed), scene.frame.axes @ moved[0]
+    elif count == 2:
+        name, numbers = "turn", 2 * size - 1
+        angle = np.degrees(2 * np.arcsin(min(stretches[0] / 2, 1)))
         axis = f"the axis along {scene.say_direction(kept[0])} through " if size == 3 else ""
-        words = f"a turn of {angle:.0f}° about {axis}{fixed}"
+        words = f"a turn of {angle:.0f}° about {axis}{scene.say(fixed)}"
+        through = scene.frame.outward(fixed) if size == 2 else None
     else:
-        name, extra = "twist", size
-        words = f"a turn{' and a mirror' * (len(moved) % 2)} about {fixed}"
-    if slides:
-        return f"{name} and shift", f"{words}, then a shift", extra + size
-    return name, words, extra
+        name, numbers = "twist", 2 * size
+        words = f"a turn{' and a mirror' * (count % 2)} about {scene.say(fixed)}"
+    if count and slide > scene.grain:
+        name, words, numbers = f"{name} and shift", f"{words}, then a shift", numbers + size
+    price = numbers + 3, size * size + 12
+    return Motion(scene, name, words, *price, values, turn, shift, through=through, facing=facing)

@@ -1,0 +1,145 @@
+"""Two exhibits on lenses: what one of them sees, and how they are chosen."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+import numpy as np
+
+from ...toolkit import shapes
+from ...toolkit.selection import Trial
+from ...toolkit.shapes.lenses import Lens
+from .. import kit
+from .covered import WAIT, Covered
+from .sources import Options, Source
+from .stage import GUESSED, KEY_HEIGHT, NOISE, SEEN, key
+
+LENSES = {
+    "across": "Position from left to right",
+    "l2norm": "Distance from the point (0, 0)",
+    "centre": "Distance from a fitted centre",
+}
+OFF_CENTRE = 0.4
+BINS = 48
+ROWS = 7
+
+
+@dataclass(frozen=True)
+class Looking(Covered):
+    """The article's way: a decision tree tells the points from noise through one lens."""
+
+    lens: Annotated[str, kit.Choice("Lens", LENSES)] = "across"
+
+    def source(self) -> Source:
+        return Source(self.shape, shift=OFF_CENTRE)
+
+    def options(self) -> Options:
+        lens = 0 if self.lens == "across" else self.lens
+        return ("lenses", lens), ("generaliser", "tree"), ("validation", "stratified")
+
+    def aucs(self) -> list[float] | None:
+        """Of every lens on offer."""
+        outcomes = [replace(self, lens=lens).outcome() for lens in LENSES]
+        if None in outcomes:
+            return None
+        return [done.auc if isinstance(done, shapes.Completion) else 0.5 for done in outcomes]
+
+    def draw(self, sheet: kit.Sheet) -> None:
+        room, below = sheet.box.split_bottom(KEY_HEIGHT)
+        left, right = room.columns(1.15, 1, gap=20)
+        stage = self.picture(sheet, left)
+        key(sheet, below, [SEEN, NOISE, GUESSED])
+        if done := self.done():
+            stage.marked(done.noise, NOISE, 350, 2)
+        origin = kit.Point(*map(float, stage.onto(np.zeros(2))))
+        sheet.dots(*origin, "ink", 4, shape="square")
+        sheet.text(origin.x + 8, origin.y - 12, "(0, 0)", 13, align="left", halo=True)
+        self.tell(sheet)
+        if not sheet.revealed:
+            sheet.cover(right)
+        elif done and done.trace.steps:
+            self._histograms(sheet, right, done)
+            sheet.caption = (
+                f"Through this lens a real point looks more real than a point of noise "
+                f"{kit.percent(done.auc)} of the time: the AUC is {kit.fixed(done.auc)}."
+            )
+
+    def _histograms(self, sheet: kit.Sheet, room: kit.Box, done: shapes.Completion) -> None:
+        lens = done.trace.steps[0].best.lens
+        values = [lens(points)[:, 0] for points in (done.visible, done.noise)]
+        edges = np.histogram_bin_edges(np.concatenate(values), BINS)
+        shares = [np.histogram(each, edges)[0] / len(each) for each in values]
+        up = kit.Axis(0, 1.05 * float(np.max(shares)), ticks=())
+        across = kit.Axis(edges[0], edges[-1], LENSES[self.lens])
+        titles = ("Visible points, through the lens", SEEN), ("Noise, through the lens", NOISE)
+        for part, share, (title, entry) in zip(
+            room.rows(1, 1, gap=12), shares, titles, strict=True
+        ):
+            chart = kit.Chart(sheet, part, across, up, title, left=10)
+            middles, width = (edges[1:] + edges[:-1]) / 2, edges[1] - edges[0]
+            chart.bars(middles, share, entry[0], 0.85 * width, name=entry[2])
+
+    def facts(self) -> dict[str, str]:
+        aucs = self.aucs()
+        shown = [kit.fixed(auc) for auc in aucs] if aucs else [WAIT] * len(LENSES)
+        return dict(zip(LENSES, shown, strict=True))
+
+
+def best_lens(state: Looking) -> int | None:
+    aucs = state.aucs()
+    return int(np.argmax(aucs)) if aucs else None
+
+
+@dataclass(frozen=True)
+class Choosing(Covered):
+    price: Annotated[
+        float, kit.Slider("Price of program, p", (0, 0.5, 1, 2, 5, 10, 20, 50, 100))
+    ] = 1
+
+    def options(self) -> Options:
+        return (("weights", shapes.Weights(program=self.price)),)
+
+    def draw(self, sheet: kit.Sheet) -> None:
+        left, right = sheet.box.columns(1, 1.15, gap=20)
+        room, below = left.split_bottom(KEY_HEIGHT)
+        self.picture(sheet, room)
+        key(sheet, below, self.entries())
+        self.tell(sheet)
+        room = sheet.heading(right, "The cheapest lens of each kind, in bits")
+        if done := self.done():
+            self._bars(sheet, room, done)
+
+    def _bars(self, sheet: kit.Sheet, room: kit.Box, done: shapes.Completion) -> None:
+        room, below = room.split_bottom(KEY_HEIGHT)
+        key(sheet, below, [("grey", "square", "error, A"), ("purple", "square", "complexity, C")])
+        kinds: dict[str, Trial[Lens]] = {}
+        for trial in done.trace.steps[0].trials if done.trace.steps else ():
+            kinds.setdefault(trial.lens.name.split()[0], trial)
+        costs = {name: trial.cost for name, trial in list(kinds.items())[: ROWS - 1]}
+        ranked = sorted([*costs.items(), ("no lens", done.trace.start)], key=lambda row: row[1])
+        sheet.record("cost", [name for name, _ in ranked], [cost.total for _, cost in ranked])
+        for rank, ((name, cost), row) in enumerate(
+            zip(ranked, room.rows(*[1] * ROWS), strict=False)
+        ):
+            if not rank:
+                sheet.rect(row, "card", "accent", radius=8)
+            label, track = row.trim(8, 0, 52, 0).split_left(70)
+            y, unit = row.centre.y, track.width / ranked[-1][1].total
+            sheet.text(label.x, y, name, 15, align="left", bold=not rank)
+            error = kit.Box(track.x, y - 10, cost.error * unit, 20)
+            extra = kit.Box(error.right + 1, y - 13, (cost.total - cost.error) * unit, 26)
+            sheet.rect(error, "grey")
+            sheet.rect(extra, "purple")
+            sheet.text(extra.right + 6, y, f"{cost.total:,.0f}", 14, align="left", bold=not rank)
+
+    def formula(self) -> kit.Formula:
+        lines = []
+        if done := self.done():
+            steps, weights = done.trace.steps, shapes.Weights()
+            cost = steps[0].best.cost if done.lenses else done.trace.start
+            complexity = kit.fixed(cost.total - cost.error, 1)
+            lines = [
+                f"C = {kit.number(self.price)} × {cost.program:g} + {weights.running} × "
+                f"{cost.running:g} + {weights.lenses} × {cost.lenses} = {complexity}",
+                f"K = {kit.fixed(cost.error, 1)} + {complexity} = **{kit.fixed(cost.total, 1)}**",
+            ]
+        return kit.Formula(r"K = A + C, \quad C = pP + rR + dD", lines)

@@ -1,0 +1,122 @@
+"""Clouds, boxes and graphs on a sheet, flat or seen from an angle."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...toolkit import shapes
+from ...toolkit.shapes.clouds import Floats
+from ...toolkit.shapes.lenses import Lens
+from ...toolkit.shapes.plots import outline
+from ..kit import DASHED, Box, Point, Sheet
+from ..kit.marks import Shape
+
+MOST_DOTS = 9000
+KEY_HEIGHT = 24
+
+# A colour, a dot's shape and its meaning.
+Entry = tuple[str, Shape, str]
+SEEN: Entry = "blue", "circle", "visible"
+GUESSED: Entry = "red", "diamond", "guessed"
+HIDDEN: Entry = "green", "ring", "really there"
+NOISE: Entry = "grey", "cross", "noise"
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    sheet: Sheet
+    room: Box
+    middle: Floats
+    radius: float
+    camera: Floats  # its columns point right, up and, in three dimensions, at the viewer
+
+    @property
+    def scale(self) -> float:
+        reach = 1.0 if len(self.middle) == 2 else 1.1
+        return reach * min(self.room.width, self.room.height) / (2 * self.radius)
+
+    def onto(self, points: Floats) -> tuple[Floats, Floats]:
+        seen = (points - self.middle) @ self.camera * self.scale
+        return self.room.centre.x + seen[..., 0], self.room.centre.y - seen[..., 1]
+
+    def locate(self, point: Point) -> Point:
+        """How far right of and above the middle, in the cloud's own units."""
+        x, y = self.room.centre
+        return Point((point.x - x) / self.scale, (y - point.y) / self.scale)
+
+    def backdrop(self) -> None:
+        self.sheet.rect(self.room, stroke="faint", width=1, radius=10)
+
+    def cloud(self, points: Floats, colour: str, radius: float = 1.3, alpha: float = 1) -> None:
+        """In three dimensions, the far half is paler."""
+        points = points[:: len(points) // MOST_DOTS + 1]
+        layers = [(points, alpha)]
+        if len(self.middle) == 3 and len(points):
+            near = (depths := points @ self.camera[:, 2]) > np.median(depths)
+            layers = [(points[~near], 0.4 * alpha), (points[near], 0.85 * alpha)]
+        with self.sheet.clipped(self.room):
+            for layer, shade in layers:
+                self.sheet.dots(*self.onto(layer), colour, radius, alpha=shade)
+
+    def marked(self, points: Floats, entry: Entry, most: int = 450, radius: float = 2.3) -> None:
+        """Few enough that each shows its shape."""
+        with self.sheet.clipped(self.room):
+            xs, ys = self.onto(points[:: len(points) // most + 1])
+            self.sheet.dots(xs, ys, entry[0], radius, shape=entry[1], alpha=0.9)
+
+    def box(self, box: shapes.Box, waiting: bool = False) -> None:
+        xs, ys = self.onto(outline(box))
+        bounds = Box(xs.min(), ys.min(), np.ptp(xs), np.ptp(ys))
+        with self.sheet.clipped(self.room):
+            if len(self.middle) == 2:
+                self.sheet.rect(bounds, "orange", "orange", width=2, radius=3, alpha=0.13)
+            else:
+                self._segments(xs, ys, "orange", 1.8)
+        if waiting and self.room.inset(16).holds(bounds.centre):
+            self.sheet.text(*bounds.centre, "?", 28, "orange", bold=True)
+
+    def lens(self, lens: Lens) -> None:
+        """Mark its centre or its mirror, if it has one."""
+        if lens.through is None:
+            return
+        with self.sheet.clipped(self.room):
+            if lens.facing is None:
+                x, y = map(float, self.onto(lens.through))
+                self.sheet.dots(x, y, "purple", 6, shape="cross")
+            else:
+                middle = self.middle - (self.middle - lens.through) @ lens.facing * lens.facing
+                # The edges of a pane of glass, upright if it can be.
+                up = np.eye(len(middle))[-1 if abs(lens.facing[-1]) < 0.9 else 0]
+                up -= up @ lens.facing * lens.facing
+                up *= 0.75 * self.radius / np.linalg.norm(up)
+                side = np.cross(up, lens.facing) if len(up) == 3 else up / 4
+                corners = middle + np.array([up + side, up - side, -up - side, side - up])
+                xs, ys = self.onto(corners)
+                self.sheet.area(xs, ys, "purple", alpha=0.07)
+                edge = [0, 1, 2, 3, 0] if len(up) == 3 else [0, 2]
+                self.sheet.line(xs[edge], ys[edge], "purple", 1.5, dashes=DASHED)
+                x, y = float(xs[ys.argmin()]), float(ys.min()) + 4
+        if self.room.trim(0, 12, 60, 12).holds(Point(x, y)):
+            self.sheet.text(x + 10, y, lens.name, 14, "purple", bold=True, align="left", halo=True)
+
+    def graph(self, graph: shapes.Graph) -> None:
+        centres = graph.centres
+        with self.sheet.clipped(self.room):
+            if graph.backbone:
+                self._segments(*self.onto(centres[np.array(graph.backbone)]), "ink", 1.8)
+            self.sheet.dots(*self.onto(centres), "ink", 3.2)
+
+    def _segments(self, xs: Floats, ys: Floats, colour: str, width: float) -> None:
+        breaks = np.full(len(xs), np.nan)
+        self.sheet.line(np.c_[xs, breaks].ravel(), np.c_[ys, breaks].ravel(), colour, width)
+
+
+def key(sheet: Sheet, room: Box, entries: Sequence[Entry]) -> None:
+    """Say what each kind of dot means, in a row."""
+    widths = [40 + 7 * len(words) for *_, words in entries]
+    x, y = room.centre.x - sum(widths) / 2 + 14, room.centre.y + 2
+    for (colour, shape, words), width in zip(entries, widths, strict=True):
+        sheet.dots(x, y, colour, 4.5, shape=shape)
+        sheet.text(x + 11, y, words, 14, colour, align="left", bold=True)
+        x += width
