@@ -158,7 +158,7 @@ class Presenter(QObject):
                 self._fail(self.history, error)
 
         if self._errand:
-            self.background.submit(Task(self._errand, done, failed))
+            self.background.submit(Task(self._errand.run, done, failed))
 
     def _become(self, history: History) -> None:
         if history is not self.history:

@@ -38,7 +38,7 @@ class Errand(NamedTuple):
     work: Callable[..., Any]
     arguments: tuple[Hashable, ...]
 
-    def __call__(self) -> object:
+    def run(self) -> object:
         return self.work(*self.arguments)
 
 

@@ -78,10 +78,8 @@ class Lame(Turned):
         with sheet.clipped(room):
             ring = kit.Box(x - reach, y - reach, 2 * reach, 2 * reach)
             sheet.rect(ring, stroke="red", width=2, dashes=kit.DASHED, radius=reach)
-        sheet.caption = (
-            f"Of the points that the animal's own pattern calls for, {kit.percent(surprise.share, 1)}"
-            " are not there. The ring marks the surprise."
-        )
+        share = kit.percent(surprise.share, 1)
+        sheet.caption = f"Of the points that the animal's pattern calls for, {share} are not there."
 
     def script(self) -> str:
         cut = f"points = points[~shapes.foot_box({self.shape!r}, {self.lost!r}).holds(points)]\n"

@@ -169,4 +169,4 @@ def verdict(done: shapes.Completion) -> str:
     first, *others = done.lenses
     more = f" and {kit.plural(len(others), 'more lens', 'more lenses')}" if others else ""
     guess = f"puts {kit.plural(len(done.points), 'point')} in the box" if len(done.points) else ""
-    return f"The guesser {guess or 'finds the box empty'}. It looks through {first}{more}."
+    return f"The guesser {guess or 'finds the box empty'}. It uses {first}{more}."

@@ -1,6 +1,6 @@
 """Four-legged animals, built from chains of balls."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -43,7 +43,7 @@ def _limbs(build: Build) -> Floats:
         (-0.55 - build.tail[0] * t**0.6, 0, back + 0.12 + build.tail[1] * t**1.6, 0.03)
         for t in np.linspace(0, 1, 6)
     ]
-    chains = [
+    chains: list[Any] = [
         [(-0.42, 0, back, girth), (0, 0, back - 0.03, girth), (0.38, 0, back, 1.05 * girth)],
         [(0.42, 0, back + 0.04, 0.75 * girth), (x, 0, z, 0.085)],
         [(x, 0, z, 0.115), nose],

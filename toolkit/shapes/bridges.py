@@ -141,4 +141,4 @@ def _join(scene: Scene, first: End, second: End) -> Floats:
         ).T
     else:
         curve = np.c_[(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3] @ controls
-    return np.r_[first.points, curve, second.points]
+    return np.concatenate([first.points, curve, second.points])

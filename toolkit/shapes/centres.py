@@ -60,7 +60,7 @@ def axes(scene: Scene) -> list[Lens]:
 
     def radius_and_height(places: Floats) -> Floats:
         heights = (places - through) @ direction
-        return np.c_[norms(places - through - heights[:, None] * direction), heights]
+        return np.column_stack([norms(places - through - heights[:, None] * direction), heights])
 
     description = (
         f"the distance from, and the height along, the axis {scene.say_direction(units(direction))}"

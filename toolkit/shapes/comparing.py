@@ -67,4 +67,4 @@ def _laid_over(moving: Floats, fixed: Floats) -> Floats:
             left, _, right = np.linalg.svd((starts - starts.mean(axis=0)).T @ ends)
             moved = (moved - starts.mean(axis=0)) @ left @ right + ends.mean(axis=0)
         tries.append(moved)
-    return min(tries, key=lambda moved: _apart(fixed, moved))
+    return np.asarray(min(tries, key=lambda moved: _apart(fixed, moved)))

@@ -44,7 +44,7 @@ class Completion:
     @property
     def cloud(self) -> Floats:
         """The visible points and the guessed ones together."""
-        return np.r_[self.visible, self.points]
+        return np.concatenate([self.visible, self.points])
 
     def f_score(self, within: float = 0.02) -> float:
         """Against the hidden points, matched within that share of the whole cloud's diagonal."""

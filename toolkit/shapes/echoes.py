@@ -22,7 +22,7 @@ THROUGHOUT = 0.8  # A lens this right about the whole cloud may place a piece th
 
 def closeness(miss: Floats) -> Floats:
     """From 1 for a perfect match, through a half at about one reach, to 0."""
-    return 1 / (1 + 0.25 * miss**2 + 0.25 * np.minimum(miss, 1e3) ** 6)
+    return np.asarray(1 / (1 + 0.25 * miss**2 + 0.25 * np.minimum(miss, 1e3) ** 6))
 
 
 class Record:

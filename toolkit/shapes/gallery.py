@@ -20,7 +20,7 @@ def circles(count: int = 2000, noise: float = 0.01, seed: int = 0) -> Floats:
     count, random = begin(count, seed)
     radii = random.choice([1, 0.5], (count, 1), p=[2 / 3, 1 / 3])
     scatter = random.normal(0, checks.number(noise, "noise"), (count, 2))
-    return radii * units(random.normal(size=(count, 2))) + scatter
+    return np.asarray(radii * units(random.normal(size=(count, 2))) + scatter)
 
 
 def rough_sphere(count: int = 6000, roughness: float = 0.012, seed: int = 0) -> Floats:
@@ -46,7 +46,9 @@ def along(strokes: Any, count: int = 2000, noise: float = 0.005, seed: int = 0) 
         raise ValueError("The strokes have no length. Give a stroke two different points.")
     chosen = random.choice(len(steps), count, p=lengths / lengths.sum())
     points = starts[chosen] + random.random((count, 1)) * steps[chosen]
-    return points + random.normal(0, checks.number(noise, "noise", 0, LARGEST), points.shape)
+    return np.asarray(
+        points + random.normal(0, checks.number(noise, "noise", 0, LARGEST), points.shape)
+    )
 
 
 def _face(t: Floats) -> list[Any]:

@@ -28,7 +28,7 @@ class Motion(Lens):
 
     def echo(self) -> Floats:
         echo = (self.scene.even[:3000] - self.shift) @ self.turn.T
-        return echo[~self.scene.hides(echo)]
+        return np.asarray(echo[~self.scene.hides(echo)])
 
     def fill(self) -> Floats:
         echo = (self.scene.everything - self.shift) @ self.turn.T

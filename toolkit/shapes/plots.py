@@ -31,14 +31,14 @@ def camera(turn: float, tilt: float) -> Floats:
     a, b = np.radians([turn, tilt])
     right = np.array([np.cos(a), np.sin(a), 0])
     toward = np.array([np.sin(a) * np.cos(b), -np.cos(a) * np.cos(b), np.sin(b)])
-    return np.c_[right, np.cross(toward, right), toward]
+    return np.column_stack([right, np.cross(toward, right), toward])
 
 
 def outline(box: Box) -> Floats:
     """The box's edges in its first three coordinates, by edge, end and coordinate."""
     corners = np.array(list(product(*zip(box.low[:3], box.high[:3], strict=True))))
     pairs = combinations(range(len(corners)), 2)
-    return corners[np.array([(a, b) for a, b in pairs if (a ^ b).bit_count() == 1])]
+    return np.asarray(corners[np.array([(a, b) for a, b in pairs if (a ^ b).bit_count() == 1])])
 
 
 def plot_completion(done: "Completion", axes: "Axes | None") -> "Figure":

@@ -49,7 +49,7 @@ class Surface(Lens):
     @cached_property
     def levels(self) -> Floats:
         heights = self.values(self.fitted)
-        return heights[np.abs(heights[:, 0]) <= 4 * np.median(np.abs(heights))]
+        return np.asarray(heights[np.abs(heights[:, 0]) <= 4 * np.median(np.abs(heights))])
 
     def miss(self, places: Floats) -> Floats:
         scatter = min(2 * float(np.median(np.abs(self.levels))), 2 * self.scene.grain)
@@ -130,7 +130,7 @@ def _fit(
 
     def height(places: Floats) -> Floats:
         results = terms.at((places - middle) / scale) @ both
-        return scale * results[:, :1] / (norms(results[:, 1:])[:, None] + 1e-9)
+        return np.asarray(scale * results[:, :1] / (norms(results[:, 1:])[:, None] + 1e-9))
 
     count = len(coefficients)
     description = f"the distance from a {name} fitted to the points{where}"

@@ -121,7 +121,7 @@ def _distinct(scene: Scene, motions: Motions, scores: Floats, count: int, slack:
     order = np.argsort(-scores, kind="stable")[: 3 * count]
     images = motions.pick(order).move(scene.witnesses[:6]).reshape(len(order), -1)
     same = norms(images[:, None] - images) < slack * scene.grain * np.sqrt(6)
-    return order[~np.tril(same, -1).any(axis=1)][:count]
+    return np.asarray(order[~np.tril(same, -1).any(axis=1)][:count])
 
 
 def _adjust(scene: Scene, motions: Motions, places: Floats, steps: int, slack: float) -> Motions:
