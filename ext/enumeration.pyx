@@ -16,10 +16,14 @@ from .lanes cimport (
     LANES, For128, For256, For512, Players, aligned, enrol, round_after, take,
 )
 from .rules cimport (
-    EXPONENTIAL, HEDGE, IMITATE, LINEAR, Fallback, In, Out, Round, Rule, add_up, find_top,
-    imitate, learn, memory_size, mix, score, weigh, weigh_exponentially, weigh_regrets,
+    EXPONENTIAL, HALF, HEDGE, IMITATE, LEADER, LINEAR, In, Out, Round, Rule, add_up, find_leader,
+    find_top, learn, memory_size, mix, score, weigh, weigh_exponentially, weigh_regrets,
+    weighted_mean,
 )
-from .tallies cimport COUNTER_LIMIT, RING, count_leaves, empty_counters, fixed_point, total_of
+from .tallies cimport (
+    COUNTED_ROUNDS, COUNTER_LIMIT, MOST_EVENTS, bits_of, count_leaves, empty_counters, fixed_point,
+    origin, total_of,
+)
 
 cdef enum:
     FEW = 8  # with no more methods than this, a lane's whole round fits in registers
@@ -47,7 +51,7 @@ cdef struct Walk:
 cdef struct Rows:
     Py_ssize_t lanes  # how many hold an opening
     double* opened  # the base methods' successes at the root
-    uint64_t* counters  # two rows a meta-method
+    double* counters  # two rows a meta-method
     double* standing
     double* weights
     double* top
@@ -170,7 +174,7 @@ cdef inline void _walk(const Walk* plan) noexcept nogil:
     cdef Py_ssize_t methods = plan.players.methods, first = 0, row, level
     cdef double* free = plan.scratch
     cdef Rows rows
-    rows.counters, rows.top = <uint64_t*> take(&free, 2 * plan.players.metas), take(&free, 1)
+    rows.counters, rows.top = take(&free, 2 * plan.players.metas), take(&free, 1)
     rows.standing, rows.weights = take(&free, methods), take(&free, methods)
     rows.spare = take(&free, 3)
     rows.opened = take(&free, methods)  # with the root's own rows and memory, these are the books
@@ -184,33 +188,38 @@ cdef inline void _walk(const Walk* plan) noexcept nogil:
         for level in range(plan.depth):
             _factor(plan, level, rows.opened, _level(plan, &rows, level).factors, rows.spare, LANES)
         _visit_all(plan, &rows)
+        _add_best(plan, &rows)
         first += LANES
 
 
 cdef inline void _visit_all(const Walk* plan, const Rows* rows) noexcept nogil:
-    cdef Py_ssize_t[DEEPEST] node, value
-    cdef Py_ssize_t level = 0, counted = 0, ring_level = max(plan.depth - (RING - 1), 0), child
+    cdef Py_ssize_t[DEEPEST] node, done  # at each level, and how many of that node's children
+    cdef Py_ssize_t level = 0, counted = 0, child, taken
+    cdef Py_ssize_t counting_level = max(plan.depth - COUNTED_ROUNDS, 0)
     cdef bint leaving
-    node[0] = value[0] = 0
+    node[0] = done[0] = 0
     while level >= 0:
-        if value[level] == 0:
+        if done[level] == 0:
             _predict(plan, rows, level, node[level])
-        leaving = value[level] == plan.kinds
-        if counted == COUNTER_LIMIT or leaving and level == ring_level:
-            _empty(plan, rows, ring_level)
+        leaving = done[level] == plan.kinds
+        if counted + MOST_EVENTS > COUNTER_LIMIT or leaving and level == counting_level:
+            _empty(plan, rows, counting_level)
             counted = 0
+        child = plan.kinds * node[level] + 1 + done[level]
         if leaving:
             level -= 1
-            continue
-        value[level] += 1
-        child = plan.kinds * node[level] + value[level]
-        if level + 1 == plan.depth:
-            _finish(plan, rows, child, plan.values[value[level] - 1])
-            counted += 1
-        else:
-            _descend(plan, rows, level, node[level], plan.values[value[level] - 1])
+        elif level + 1 < plan.depth:
+            _descend(plan, rows, level, node[level], plan.values[done[level]])
+            done[level] += 1
             level += 1
-            node[level], value[level] = child, 0
+            node[level], done[level] = child, 0
+        else:  # Leaves go in twos and threes, each of which has its own compiled loop.
+            if (plan.kinds - done[level]) % 2:
+                taken = _finish(plan, rows, child, plan.values + done[level], 3)
+            else:
+                taken = _finish(plan, rows, child, plan.values + done[level], 2)
+            done[level] += taken
+            counted += taken
 
 
 cdef inline bint _in_trio(const Walk* plan, Py_ssize_t meta) noexcept nogil:
@@ -274,7 +283,7 @@ cdef inline void _predict_trio(
     cdef Level here = _level(plan, rows, level)
     cdef Py_ssize_t linear = max(plan.linear, 0), at = node * methods
     _trio(
-        Round(methods, 0, 0, plan.rounds[level].tie), plan.players.rules[linear].fallback,
+        Round(methods, 0, 0, plan.rounds[level].tie), plan.players.rules[linear].fallback == LEADER,
         rows.opened, plan.gained + at, here.factors, plan.factors + at, plan.said + at,
         here.own + linear * LANES,
         here.means + plan.imitator * LANES if plan.imitator >= 0 else rows.spare,
@@ -284,29 +293,30 @@ cdef inline void _predict_trio(
 
 
 cdef inline void _trio(
-    Round now, Fallback fallback, In opened, In gained, In lane_factors, In node_factors, In said,
+    Round now, bint follows, In opened, In gained, In lane_factors, In node_factors, In forecasts,
     In own, Out imitated, Out linear, Out exponential,
 ) noexcept nogil:
     # The rules are called on one lane at a time, and the compiler widens this loop around them.
-    cdef Rule imitator, regretter
-    cdef double[FEW] standing, weights
-    cdef double top, favourite, spare, mean
+    cdef Rule plain
+    cdef double[FEW] standing, weights, said, gains, factors
+    cdef double top, leader, total, mass
     cdef Py_ssize_t lane, i
-    imitator.epsilon, regretter.kind, regretter.fallback = 0, LINEAR, fallback
+    plain.kind, plain.fallback = LINEAR, HALF
+    for i in range(now.methods):
+        said[i], gains[i], factors[i] = forecasts[i], gained[i], node_factors[i]
     for lane in range(LANES):
         for i in range(now.methods):
-            standing[i] = opened[i * LANES + lane] + gained[i]
+            standing[i] = opened[i * LANES + lane] + gains[i]
         find_top(&now, standing, &top, 1)
-        imitate(&imitator, &now, standing, &top, &favourite, weights, &spare, 1)
-        add_up(&now, weights, said, True, &mean, &spare, 1)
-        imitated[lane] = mean
-        weigh_regrets(&regretter, &now, standing, &own[lane], &top, weights, &spare, 1)
-        mix(&now, weights, said, True, &mean, &spare, 1)
-        linear[lane] = mean
+        find_leader(&now, standing, &top, said, &leader, 1)
+        imitated[lane] = leader
+        weigh_regrets(&plain, &now, standing, &own[lane], &top, weights, &mass, 1)
+        add_up(&now, weights, said, True, &total, &mass, 1)
+        linear[lane] = weighted_mean(total, mass, leader if follows else 0.5)
         for i in range(now.methods):
-            weights[i] = lane_factors[i * LANES + lane] * node_factors[i]
-        mix(&now, weights, said, True, &mean, &spare, 1)
-        exponential[lane] = mean
+            weights[i] = lane_factors[i * LANES + lane] * factors[i]
+        add_up(&now, weights, said, True, &total, &mass, 1)
+        exponential[lane] = total / mass
 
 
 cdef inline void _descend(
@@ -339,57 +349,60 @@ cdef inline void _credit(
         after[at] = before[at] + score(said[at], event, squared)
 
 
-cdef inline void _finish(
-    const Walk* plan, const Rows* rows, Py_ssize_t leaf, double event
+cdef inline Py_ssize_t _finish(
+    const Walk* plan, const Rows* rows, Py_ssize_t leaf, In events, Py_ssize_t how_many
 ) noexcept nogil:
     cdef Level here = _level(plan, rows, plan.depth - 1)
-    cdef Py_ssize_t meta, methods = plan.players.methods
-    cdef double* totals = plan.totals + (leaf - plan.first_leaf) * (plan.players.metas + 1)
-    cdef const double* gained = plan.gained + leaf * methods
-    for meta in range(plan.players.metas):
-        totals[meta] += count_leaves(
-            here.own + meta * LANES, here.means + meta * LANES, event, plan.players.squared,
-            rows.counters + 2 * meta * LANES, rows.lanes)
-    totals += plan.players.metas
+    cdef Py_ssize_t meta, metas = plan.players.metas
+    for meta in range(metas):
+        count_leaves(
+            here.own + meta * LANES, here.means + meta * LANES, events, how_many,
+            plan.players.squared, rows.counters + 2 * meta * LANES, rows.lanes,
+            plan.totals + (leaf - plan.first_leaf) * (metas + 1) + meta, metas + 1)
+    return how_many
+
+
+cdef inline void _add_best(const Walk* plan, const Rows* rows) noexcept nogil:
+    cdef Py_ssize_t methods = plan.players.methods
     if methods == 2:
-        totals[0] += _best(rows, gained, 2)
+        _add_best_of(plan, rows, 2)
     elif methods == 3:
-        totals[0] += _best(rows, gained, 3)
+        _add_best_of(plan, rows, 3)
     elif methods == 4:
-        totals[0] += _best(rows, gained, 4)
+        _add_best_of(plan, rows, 4)
     elif methods == 5:
-        totals[0] += _best(rows, gained, 5)
+        _add_best_of(plan, rows, 5)
     elif methods == 6:
-        totals[0] += _best(rows, gained, 6)
+        _add_best_of(plan, rows, 6)
     elif methods == 7:
-        totals[0] += _best(rows, gained, 7)
+        _add_best_of(plan, rows, 7)
     elif methods == FEW:
-        totals[0] += _best(rows, gained, FEW)
+        _add_best_of(plan, rows, FEW)
     else:
-        _stand(plan, rows, leaf)
-        totals[0] += _sum(rows.top, rows.lanes)
+        _add_best_of(plan, rows, 0)
 
 
-cdef inline double _best(const Rows* rows, In gained, Py_ssize_t methods) noexcept nogil:
-    cdef Round now = Round(methods, 0, 0, 0)
-    cdef double[FEW] standing
+cdef inline void _add_best_of(const Walk* plan, const Rows* rows, Py_ssize_t few) noexcept nogil:
+    cdef Round now = Round(few, 0, 0, 0)
+    cdef double[FEW] standing, gains
     cdef double top
-    cdef uint64_t total = 0
-    cdef Py_ssize_t lane, i
-    for lane in range(rows.lanes):
-        for i in range(methods):
-            standing[i] = rows.opened[i * LANES + lane] + gained[i]
-        find_top(&now, standing, &top, 1)
-        total += fixed_point(top)
-    return total_of(total, rows.lanes)
-
-
-cdef inline double _sum(In successes, Py_ssize_t lanes) noexcept nogil:
-    cdef uint64_t total = 0
-    cdef Py_ssize_t lane
-    for lane in range(lanes):
-        total += fixed_point(successes[lane])
-    return total_of(total, lanes)
+    cdef uint64_t total
+    cdef Py_ssize_t leaf, lane, i, lanes = rows.lanes, metas = plan.players.metas
+    for leaf in range(plan.first_leaf, plan.first_leaf * plan.kinds + 1):
+        total = 0
+        if few:
+            for i in range(few):
+                gains[i] = plan.gained[leaf * few + i] + origin()
+            for lane in range(lanes):
+                for i in range(few):
+                    standing[i] = rows.opened[i * LANES + lane] + gains[i]
+                find_top(&now, standing, &top, 1)
+                total += bits_of(top)
+        else:
+            _stand(plan, rows, leaf)
+            for lane in range(lanes):
+                total += fixed_point(rows.top[lane])
+        plan.totals[(leaf - plan.first_leaf) * (metas + 1) + metas] += total_of(total, lanes)
 
 
 cdef inline void _empty(const Walk* plan, const Rows* rows, Py_ssize_t level) noexcept nogil:

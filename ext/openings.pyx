@@ -57,7 +57,7 @@ cdef _by_fraction(const double[:] successes, uint64_t less):
     cdef Py_ssize_t at
     for at in range(keys.shape[0]):
         fixed = fixed_point(successes[at]) - less
-        keys[at] = fraction(fixed) << 6 | whole_part(fixed)
+        keys[at] = fraction(fixed) << 6 | <uint64_t> whole_part(fixed)
     keys.base.sort()
     return keys.base
 

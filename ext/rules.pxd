@@ -127,15 +127,18 @@ cdef inline void find_top(
 
 
 cdef inline void find_leader(
-    const Round* now, In standing, In top, Out leader, Py_ssize_t lanes
+    const Round* now, In standing, In top, In labels, Out leader, Py_ssize_t lanes
 ) noexcept nogil:
-    """The index of the first method that ties with the top."""
-    cdef Py_ssize_t i, lane
+    """The label of the first method that ties with the top; its index if `labels` is NULL."""
+    cdef Py_ssize_t i = now.methods - 1, lane
+    cdef double label = labels[i] if labels else i
     for lane in range(lanes):
-        leader[lane] = now.methods - 1
+        leader[lane] = label
     for i in range(now.methods - 2, -1, -1):
+        label = labels[i] if labels else i
         for lane in range(lanes):
-            leader[lane] = i if top[lane] - standing[i * lanes + lane] <= now.tie else leader[lane]
+            leader[lane] = (
+                label if standing[i * lanes + lane] >= top[lane] - now.tie else leader[lane])
 
 
 cdef inline void imitate(
@@ -145,7 +148,7 @@ cdef inline void imitate(
     cdef Py_ssize_t i, lane
     cdef double margin = rule.epsilon * now.seen + now.tie if rule.epsilon > 0 else -1.0
     cdef bint stays
-    find_leader(now, standing, top, spare, lanes)
+    find_leader(now, standing, top, NULL, spare, lanes)
     if rule.epsilon > 0:
         for i in range(now.methods):
             for lane in range(lanes):
@@ -175,7 +178,7 @@ cdef inline void weigh_regrets(
                 if weights[at] > 0:
                     weights[at] = pow(weights[at] / (top[lane] - own[lane]), rule.power - 1)
     if rule.fallback != HALF:
-        find_leader(now, standing, top, leader, lanes)
+        find_leader(now, standing, top, NULL, leader, lanes)
         for i in range(now.methods):
             for lane in range(lanes):
                 at = i * lanes + lane
@@ -220,8 +223,8 @@ cdef inline void weigh(
         weigh_exponentially(rule, now, standing, top, memory, weights, spare, lanes)
 
 
-cdef inline double weighted_mean(double total, double mass) noexcept nogil:
-    return total / mass if mass > 0 else 0.5
+cdef inline double weighted_mean(double total, double mass, double idle) noexcept nogil:
+    return total / mass if mass > 0 else idle
 
 
 cdef inline void add_up(
@@ -245,7 +248,7 @@ cdef inline void mix(
     cdef Py_ssize_t lane
     add_up(now, weights, said, shared, mean, mass, lanes)
     for lane in range(lanes):
-        mean[lane] = weighted_mean(mean[lane], mass[lane])
+        mean[lane] = weighted_mean(mean[lane], mass[lane], 0.5)
 
 
 cdef inline double seated(double share, double seats, double offset) noexcept nogil:

@@ -140,13 +140,12 @@ class _Tree(NamedTuple):
 @lru_cache(maxsize=4)
 def _tree(kinds: int, depth: int) -> _Tree:
     vectors = [lattice.count_vectors(kinds, level) for level in range(depth + 1)]
+    steps = np.eye(kinds, dtype=np.int64)
     rows, inner, passed = np.zeros(1, np.int64), [], 0
     for level in range(depth):
         inner.append(passed + rows)
         passed += len(vectors[level])
-        children = [
-            lattice.rank(vectors[level] + one, level + 1) for one in np.eye(kinds, dtype=int)
-        ]
+        children = [lattice.rank(vectors[level] + step, level + 1) for step in steps]
         rows = np.column_stack(children)[rows].ravel()
     leaves = rows.argsort(kind="stable")
     starts = rows[leaves].searchsorted(np.arange(len(vectors[-1])))
