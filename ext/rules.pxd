@@ -4,6 +4,9 @@
 # is at [i * lanes + lane], and the loops over lanes have no branches and vectorise. Call these
 # functions with a constant number of lanes.
 #
+# Loops over methods take them all, even where one is already done: GCC will not unroll a loop that
+# runs once, and a game of two methods would then not vectorise.
+#
 # A method's `standing` is its absolute success, less any amount that is the same for all methods
 # and for the meta-method's `own`. So Reg_i = standing[i] - own.
 
@@ -104,8 +107,8 @@ cdef inline double exponential_weight(double behind, double eta, double tie) noe
     return decay(-eta * positive_part(behind, tie))
 
 
-cdef inline double fixed_share(const Rule* rule, const Round* now, double earned) noexcept nogil:
-    return earned + (rule.alpha if now.seen else 1.0) / now.methods
+cdef inline double fixed_share(const Rule* rule, const Round* now) noexcept nogil:
+    return (rule.alpha if now.seen else 1.0) / now.methods
 
 
 cdef inline Py_ssize_t memory_size(const Rule* rule, Py_ssize_t methods) noexcept nogil:
@@ -121,7 +124,7 @@ cdef inline void find_top(
     cdef Py_ssize_t i, lane
     for lane in range(lanes):
         top[lane] = standing[lane]
-    for i in range(1, now.methods):
+    for i in range(now.methods):
         for lane in range(lanes):
             top[lane] = larger(top[lane], standing[i * lanes + lane])
 
@@ -134,7 +137,7 @@ cdef inline void find_leader(
     cdef double label = labels[i] if labels else i
     for lane in range(lanes):
         leader[lane] = label
-    for i in range(now.methods - 2, -1, -1):
+    for i in range(now.methods - 1, -1, -1):
         label = labels[i] if labels else i
         for lane in range(lanes):
             leader[lane] = (
@@ -161,6 +164,17 @@ cdef inline void imitate(
             weights[i * lanes + lane] = 1.0 if favourite[lane] == i else 0.0
 
 
+cdef inline void raise_to(double power, Out numbers, Py_ssize_t size) noexcept nogil:
+    cdef Py_ssize_t at
+    if power == 2:  # the usual case, and unlike pow it vectorises
+        for at in range(size):
+            numbers[at] *= numbers[at]
+    else:
+        for at in range(size):
+            if numbers[at] > 0:
+                numbers[at] = pow(numbers[at], power)
+
+
 cdef inline void weigh_regrets(
     const Rule* rule, const Round* now, In standing, In own, In top, Out weights, Out leader,
     Py_ssize_t lanes,
@@ -175,8 +189,8 @@ cdef inline void weigh_regrets(
         for i in range(now.methods):
             for lane in range(lanes):
                 at = i * lanes + lane
-                if weights[at] > 0:
-                    weights[at] = pow(weights[at] / (top[lane] - own[lane]), rule.power - 1)
+                weights[at] /= larger(top[lane] - own[lane], now.tie)
+        raise_to(rule.power - 1, weights, now.methods * lanes)
     if rule.fallback != HALF:
         find_leader(now, standing, top, NULL, leader, lanes)
         for i in range(now.methods):
@@ -206,13 +220,15 @@ cdef inline void weigh(
 ) noexcept nogil:
     """Any rule's weights, not yet normalised. `top` is from find_top; `spare` is one row."""
     cdef Py_ssize_t at, size = now.methods * lanes
+    cdef double share
     if rule.kind == IMITATE:
         imitate(rule, now, standing, top, memory, weights, spare, lanes)
     elif rule.kind == LINEAR or rule.kind == POLYNOMIAL:
         weigh_regrets(rule, now, standing, own, top, weights, spare, lanes)
     elif rule.kind == FIXED_SHARE:
+        share = fixed_share(rule, now)
         for at in range(size):
-            weights[at] = fixed_share(rule, now, memory[at])
+            weights[at] = memory[at] + share
     elif rule.kind == SUCCESS:
         for at in range(size):
             weights[at] = positive_part(standing[at], tie_after(0))
@@ -233,9 +249,8 @@ cdef inline void add_up(
     """The weighted sum of `said`, which has one number a method if it is `shared` by the lanes."""
     cdef Py_ssize_t i, lane, at
     for lane in range(lanes):
-        total[lane] = weights[lane] * said[0 if shared else lane]
-        mass[lane] = weights[lane]
-    for i in range(1, now.methods):
+        total[lane] = mass[lane] = -0.0  # unlike +0, adding this changes nothing, and costs nothing
+    for i in range(now.methods):
         for lane in range(lanes):
             at = i * lanes + lane
             total[lane] += weights[at] * said[i if shared else at]
@@ -266,6 +281,7 @@ cdef inline void share_out(
     Py_ssize_t lanes,
 ) noexcept nogil:
     cdef Py_ssize_t i, lane, at
+    cdef double share = fixed_share(rule, now), eta = rule.eta, kept = 1 - rule.alpha
     for lane in range(lanes):
         best[lane] = mass[lane] = 0
     for i in range(now.methods):
@@ -274,13 +290,13 @@ cdef inline void share_out(
     for i in range(now.methods):
         for lane in range(lanes):
             at = i * lanes + lane
-            memory[at] = fixed_share(rule, now, memory[at]) * exponential_weight(
-                best[lane] - scores[i if shared else at], rule.eta, tie_after(0))
+            memory[at] = (memory[at] + share) * exponential_weight(
+                best[lane] - scores[i if shared else at], eta, tie_after(0))
             mass[lane] += memory[at]
     for i in range(now.methods):
         for lane in range(lanes):
             at = i * lanes + lane
-            memory[at] = (1 - rule.alpha) * memory[at] / mass[lane]
+            memory[at] = kept * memory[at] / mass[lane]
 
 
 cdef inline void widen_gap(

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 # Rough costs in nanoseconds. They choose how the work is cut, and cannot change a count.
 _CHUNK = 5e7
 _GROUP = 4e5
-_PER_METHOD = {Kind.POLYNOMIAL: 5.0, Kind.ADAHEDGE: 5.0, Kind.FIXED_SHARE: 1.0}
+_PER_METHOD = {Kind.POLYNOMIAL: 4.0, Kind.ADAHEDGE: 10.0, Kind.FIXED_SHARE: 1.5}
 
 
 def can_walk(game: "Game", rounds: int) -> bool:
