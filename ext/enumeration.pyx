@@ -12,13 +12,13 @@ import numpy as np
 from libc.stdint cimport int64_t
 from libc.string cimport memcpy
 
-from .few cimport add_best, are_few, predict_trio
+from .few cimport add_best, predict_trio
 from .lanes cimport LANES, For128, For256, For512, aligned, enrol, round_after
 from .rules cimport (
-    EXPONENTIAL, HEDGE, IMITATE, LINEAR, In, Out, Round, Rule, find_top, learn, memory_size, mix,
-    score, weigh, weigh_exponentially,
+    In, Out, Round, Rule, find_top, learn, memory_size, mix, score, weigh, weigh_exponentially,
 )
 from .tallies cimport COUNTED_ROUNDS, COUNTER_LIMIT, MOST_EVENTS, count_leaves, empty_counters
+from .trio cimport find_trio, in_trio
 from .walk cimport Level, Rows, Walk, all_rows, lay_out, level_at, stand
 
 cdef enum:
@@ -50,8 +50,9 @@ def walk(
     plan.values, plan.books, plan.said = &values[0], &books[0, 0], &said[0, 0]
     plan.gained, plan.factors, plan.scratch = &gained[0, 0], &factors[0, 0], aligned(scratch)
     plan.cells, plan.totals = &cells[0, 0], &totals[0, 0]
+    # Neither factor of the leader's exponential weight is below exp(-η·depth): it cannot underflow.
+    plan.trio = find_trio(&plan.players, 300.0 / depth)
     with nogil:
-        _find_short_cuts(&plan)
         _grow_tree(&plan)
         if width == 512:
             _walk_512(&plan)
@@ -74,21 +75,6 @@ cdef For512 _walk_512(const Walk* plan) noexcept nogil:
     _walk(plan)
 
 
-cdef void _find_short_cuts(Walk* plan) noexcept nogil:
-    cdef Py_ssize_t meta
-    cdef const Rule* rule
-    plan.imitator = plan.linear = plan.exponential = -1
-    for meta in range(plan.players.metas):
-        rule = &plan.players.rules[meta]
-        if rule.kind == IMITATE and rule.epsilon == 0:
-            plan.imitator = meta
-        elif rule.kind == LINEAR:
-            plan.linear = meta
-        # Neither factor of the leader's weight is below exp(-η·depth), so it cannot underflow.
-        elif rule.kind == EXPONENTIAL or rule.kind == HEDGE and rule.eta * plan.depth < 300:
-            plan.exponential = meta
-
-
 cdef void _grow_tree(const Walk* plan) noexcept nogil:
     cdef Py_ssize_t methods = plan.players.methods, first = 0, node, level, value, child, i
     cdef double[2] spare
@@ -108,11 +94,11 @@ cdef inline void _factor(
     const Walk* plan, Py_ssize_t level, In part, Out factors, double* spare, Py_ssize_t lanes
 ) noexcept nogil:
     # exp(η(a + b)) = exp(ηa)·exp(ηb), so the walk itself needs no exponentials.
-    if plan.exponential >= 0:
+    if plan.trio.exponential >= 0:
         find_top(&plan.rounds[level], part, spare, lanes)
         weigh_exponentially(
-            &plan.players.rules[plan.exponential], &plan.rounds[level], part, spare, spare, factors,
-            spare + lanes, lanes)
+            &plan.players.rules[plan.trio.exponential], &plan.rounds[level], part, spare, spare,
+            factors, spare + lanes, lanes)
 
 
 cdef inline void _walk(const Walk* plan) noexcept nogil:
@@ -162,11 +148,6 @@ cdef inline void _visit_all(const Walk* plan, const Rows* rows) noexcept nogil:
             counted += taken
 
 
-cdef inline bint _in_trio(const Walk* plan, Py_ssize_t meta) noexcept nogil:
-    return are_few(plan.players.methods) and (
-        meta == plan.imitator or meta == plan.linear or meta == plan.exponential)
-
-
 cdef inline void _predict(
     const Walk* plan, const Rows* rows, Py_ssize_t level, Py_ssize_t node
 ) noexcept nogil:
@@ -176,11 +157,11 @@ cdef inline void _predict(
     cdef Py_ssize_t meta, alone = 0, at = node * now.methods
     for meta in range(plan.players.metas):
         rule = &plan.players.rules[meta]
-        if not _in_trio(plan, meta):
+        if not in_trio(&plan.trio, now.methods, meta):
             if not alone:
                 stand(plan, rows, node)
             alone += 1
-            if meta == plan.exponential:
+            if meta == plan.trio.exponential:
                 _multiply(here.factors, plan.factors + at, rows.weights, now.methods)
             else:
                 weigh(
@@ -212,7 +193,7 @@ cdef inline void _descend(
     for meta in range(plan.players.metas):
         rule = &plan.players.rules[meta]
         size = memory_size(rule, now.methods) * LANES
-        if size and meta != plan.imitator:
+        if size and meta != plan.trio.imitator:
             stand(plan, rows, node)
             for i in range(now.methods):
                 scores[i] = score(plan.said[node * now.methods + i], event, plan.players.squared)

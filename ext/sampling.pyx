@@ -2,26 +2,37 @@
 
 import numpy as np
 
-from libc.stdint cimport int64_t
-from libc.string cimport memcpy, memset
+from libc.stdint cimport int64_t, uint64_t
 
 from .lanes cimport (
     LANES, RUNS_256, RUNS_512, SLACK_BITS, For128, For256, For512, Players, aligned, enrol,
     round_after, take,
 )
 from .rules cimport (
-    In, Out, Round, Rule, find_top, learn, memory_size, mix, score, tie_after, weigh,
+    In, Out, Round, Rule, exponential_weight, find_top, learn, learning_rate, memory_size, mix,
+    score, tie_after, weigh,
 )
+from .trio cimport FEW, Means, Trio, find_trio, in_trio, row_of, trio_means
+
+cdef struct OfMean:  # as in toolkit.games.census.forecasting
+    double opening, level, slope, rise, fall
+
+cdef struct Forecaster:
+    const double* said  # [round, sequence], or NULL if it follows from the mean so far
+    OfMean form
 
 cdef struct Batch:
     Players players
+    Trio trio
     Py_ssize_t forecasters  # the base methods, then any players that nobody imitates
     Py_ssize_t rounds
     Py_ssize_t sequences
-    const double* forecasts
+    Py_ssize_t rows  # of the books, with two more for the running total of the events
+    Forecaster* forecasts
     const double* events
-    double* books
+    double* books  # [block of lanes, row, lane]
     double* scratch
+    uint64_t faults  # how many forecasts were outside [0, 1]
 
 
 def widths():
@@ -30,22 +41,34 @@ def widths():
 
 
 def play(
-    list rules, Py_ssize_t methods, bint squared, const double[:, :, ::1] forecasts,
-    const double[:, ::1] events, int width,
+    list rules, Py_ssize_t methods, bint squared, list forecasts, const double[:, ::1] events,
+    int width,
 ):
-    """The books of each sequence, from forecasts[forecaster, round, sequence].
+    """The books of each sequence, or None if a forecast is not from 0 to 1.
 
-    They have a column a sequence. The rows are the forecasters' successes, the meta-methods'
-    successes, and then the meta-methods' memories.
+    Each of `forecasts` is an OfMean, or an array like events[round, sequence]. The books have a
+    column a sequence, and as rows the forecasters' successes, the meta-methods' successes, and
+    then the meta-methods' memories.
     """
     cdef Batch batch
+    cdef const double[:, ::1] said
+    cdef Py_ssize_t row, blocks = (events.shape[1] + LANES - 1) // LANES
+    cdef bytearray sources = bytearray(sizeof(Forecaster) * len(forecasts))
     _owner = enrol(&batch.players, rules, methods, squared)
-    batch.forecasters = forecasts.shape[0]
-    batch.rounds, batch.sequences = events.shape[0], events.shape[1]
-    cdef double[:, ::1] books = np.empty((_book_rows(&batch), batch.sequences))
-    batch.forecasts, batch.events, batch.books = &forecasts[0, 0, 0], &events[0, 0], &books[0, 0]
-    cdef double[::1] scratch = np.zeros((_book_rows(&batch) + 3 * batch.forecasters + 6) * LANES)
-    batch.scratch = aligned(scratch)
+    batch.trio = find_trio(&batch.players, np.inf)
+    batch.forecasters, batch.forecasts = len(forecasts), <Forecaster*> <char*> sources
+    for row, forecast in enumerate(forecasts):
+        if isinstance(forecast, tuple):
+            batch.forecasts[row].form = forecast._asdict()
+        else:
+            said = forecast
+            batch.forecasts[row].said = &said[0, 0]
+    batch.rounds, batch.sequences, batch.events = events.shape[0], events.shape[1], &events[0, 0]
+    batch.rows = batch.forecasters + batch.players.metas + batch.players.memory + 2
+    cdef double[::1] scratch = np.zeros(
+        (blocks * batch.rows + 3 * batch.forecasters + batch.players.metas + 8) * LANES)
+    batch.books, batch.faults = aligned(scratch), 0
+    batch.scratch = batch.books + blocks * batch.rows * LANES
     with nogil:
         if width == 512:
             _play_512(&batch)
@@ -53,71 +76,150 @@ def play(
             _play_256(&batch)
         else:
             _play_128(&batch)
-    return books.base
+    if batch.faults:
+        return None
+    books = scratch.base[batch.books - &scratch[0]:batch.scratch - &scratch[0]]
+    by_row = books.reshape(blocks, batch.rows, LANES).swapaxes(0, 1)[:batch.rows - 2]
+    return np.ascontiguousarray(by_row.reshape(-1, blocks * LANES)[:, :batch.sequences])
 
 
-cdef For128 _play_128(const Batch* batch) noexcept nogil:
+cdef For128 _play_128(Batch* batch) noexcept nogil:
     _play(batch)
 
 
-cdef For256 _play_256(const Batch* batch) noexcept nogil:
+cdef For256 _play_256(Batch* batch) noexcept nogil:
     _play(batch)
 
 
-cdef For512 _play_512(const Batch* batch) noexcept nogil:
+cdef For512 _play_512(Batch* batch) noexcept nogil:
     _play(batch)
 
 
-cdef inline Py_ssize_t _book_rows(const Batch* batch) noexcept nogil:
-    return batch.forecasters + batch.players.metas + batch.players.memory
-
-
-cdef inline void _play(const Batch* batch) noexcept nogil:
+cdef inline void _play(Batch* batch) noexcept nogil:
     cdef double* free = batch.scratch
-    cdef double* books = take(&free, _book_rows(batch))
     cdef double* said = take(&free, batch.forecasters)
     cdef double* event = take(&free, 1)
-    cdef Py_ssize_t first = 0, size, seen, row
-    while first < batch.sequences:
-        size = min(<Py_ssize_t> LANES, batch.sequences - first) * sizeof(double)
-        memset(books, 0, _book_rows(batch) * LANES * sizeof(double))
+    cdef double* mean = take(&free, 1)
+    cdef double* books
+    cdef const Forecaster* source
+    cdef Py_ssize_t block, lanes, seen, row, at, lane
+    cdef Round now = round_after(&batch.players, 0)
+    for block in range((batch.sequences + LANES - 1) // LANES):
+        lanes = min(<Py_ssize_t> LANES, batch.sequences - block * LANES)
+        books = batch.books + block * batch.rows * LANES
         for seen in range(batch.rounds):
-            memcpy(event, batch.events + seen * batch.sequences + first, size)
+            now = round_after(&batch.players, seen)
+            at = seen * batch.sequences + block * LANES
+            _fetch(batch.events + at, event, lanes)
+            _carry(event, books + (batch.rows - 2) * LANES, books + (batch.rows - 1) * LANES, mean,
+                   LANES)
+            for lane in range(LANES):
+                mean[lane] /= max(now.seen, 1)
             for row in range(batch.forecasters):
-                memcpy(
-                    said + row * LANES,
-                    batch.forecasts + (row * batch.rounds + seen) * batch.sequences + first, size)
-            _play_round(batch, seen, said, event, books, free)
-        for row in range(_book_rows(batch)):
-            memcpy(batch.books + row * batch.sequences + first, books + row * LANES, size)
-        first += LANES
+                source = &batch.forecasts[row]
+                if source.said:
+                    batch.faults += _fetch(source.said + at, said + row * LANES, lanes)
+                else:
+                    _follow(source.form, seen, mean, said + row * LANES)
+            _play_round(batch, &now, said, event, books, free)
+
+
+cdef inline uint64_t _fetch(In source, Out row, Py_ssize_t lanes) noexcept nogil:
+    """Copy, and count the numbers that are not from 0 to 1."""
+    cdef uint64_t faults = 0
+    cdef Py_ssize_t lane
+    for lane in range(lanes):
+        row[lane] = source[lane]
+        faults += 0 if (source[lane] >= 0) & (source[lane] <= 1) else 1
+    return faults
+
+
+cdef inline void _follow(OfMean form, Py_ssize_t seen, In mean, Out said) noexcept nogil:
+    cdef Py_ssize_t lane
+    cdef double step, near = 0.5 ** 52
+    if not seen:
+        form = OfMean(0, form.opening, 0, 0, 0)
+    for lane in range(LANES):
+        step = form.rise if mean[lane] > 0.5 + near else 0.0
+        step = form.fall if mean[lane] < 0.5 - near else step
+        said[lane] = form.level + step + form.slope * mean[lane]
 
 
 cdef inline void _play_round(
-    const Batch* batch, Py_ssize_t seen, In said, In event, double* books, double* free
+    const Batch* batch, const Round* now, In said, In event, double* books, double* free
 ) noexcept nogil:
-    cdef Round now = round_after(&batch.players, seen)
     cdef double* own = books + batch.forecasters * LANES
     cdef double* memory = own + batch.players.metas * LANES
+    cdef double* means = take(&free, batch.players.metas)
     cdef double* scores = take(&free, batch.forecasters)
     cdef double* weights = take(&free, now.methods)
     cdef double* top = take(&free, 1)
-    cdef double* mean = take(&free, 1)
-    cdef double* spare = take(&free, 2)
+    cdef double* spare = take(&free, 3)
     cdef const Rule* rule
-    cdef Py_ssize_t row
-    for row in range(batch.forecasters):
-        _score(said + row * LANES, event, batch.players.squared, scores + row * LANES)
-    find_top(&now, books, top, LANES)
-    for row in range(batch.players.metas):
-        rule = &batch.players.rules[row]
-        weigh(rule, &now, books, own + row * LANES, top, memory, weights, spare, LANES)
-        mix(&now, weights, said, False, mean, spare, LANES)
-        _score(mean, event, batch.players.squared, spare)
-        _add(spare, own + row * LANES, 1)
-        learn(rule, &now, books, scores, False, memory, spare, LANES)
+    cdef Py_ssize_t meta, row, alone = 0
+    for meta in range(batch.players.metas):
+        rule = &batch.players.rules[meta]
+        if not (now.seen and in_trio(&batch.trio, now.methods, meta)):
+            if not alone:
+                find_top(now, books, top, LANES)
+                for row in range(now.methods):
+                    _score(said + row * LANES, event, batch.players.squared, scores + row * LANES)
+            alone += 1
+            weigh(rule, now, books, own + meta * LANES, top, memory, weights, spare, LANES)
+            mix(now, weights, said, False, means + meta * LANES, spare, LANES)
+            learn(rule, now, books, scores, False, memory, spare, LANES)
         memory += memory_size(rule, now.methods) * LANES
-    _add(scores, books, batch.forecasters)
+    if alone < batch.players.metas:
+        _predict_trio(batch, now, books, said, means, spare)
+    for row in range(batch.forecasters):
+        _credit(said + row * LANES, event, batch.players.squared, books + row * LANES)
+    for meta in range(batch.players.metas):
+        _credit(means + meta * LANES, event, batch.players.squared, own + meta * LANES)
+
+
+cdef inline void _predict_trio(
+    const Batch* batch, const Round* now, double* books, In said, double* means, double* spare
+) noexcept nogil:
+    cdef const Trio* trio = &batch.trio
+    cdef const double* own = row_of(trio.linear, books + batch.forecasters * LANES, books)
+    cdef double eta = learning_rate(&batch.players.rules[max(trio.exponential, 0)], now, 0)
+    cdef double* first = row_of(trio.imitator, means, spare)
+    cdef double* second = row_of(trio.linear, means, spare + LANES)
+    cdef double* third = row_of(trio.exponential, means, spare + 2 * LANES)
+    if now.methods == 2:
+        _trio(2, now.tie, eta, trio.follows, books, said, own, first, second, third)
+    elif now.methods == 3:
+        _trio(3, now.tie, eta, trio.follows, books, said, own, first, second, third)
+    elif now.methods == 4:
+        _trio(4, now.tie, eta, trio.follows, books, said, own, first, second, third)
+    elif now.methods == 5:
+        _trio(5, now.tie, eta, trio.follows, books, said, own, first, second, third)
+    elif now.methods == 6:
+        _trio(6, now.tie, eta, trio.follows, books, said, own, first, second, third)
+    elif now.methods == 7:
+        _trio(7, now.tie, eta, trio.follows, books, said, own, first, second, third)
+    else:
+        _trio(FEW, now.tie, eta, trio.follows, books, said, own, first, second, third)
+
+
+cdef inline void _trio(
+    Py_ssize_t methods, double tie, double eta, bint follows, In successes, In forecasts, In own,
+    Out imitated, Out linear, Out exponential,
+) noexcept nogil:
+    cdef Round now = Round(methods, 0, 0, tie)
+    cdef double[FEW] standing, weights, said
+    cdef double top
+    cdef Means means
+    cdef Py_ssize_t lane, i
+    for lane in range(LANES):
+        for i in range(methods):
+            standing[i], said[i] = successes[i * LANES + lane], forecasts[i * LANES + lane]
+        find_top(&now, standing, &top, 1)
+        for i in range(methods):
+            weights[i] = exponential_weight(top - standing[i], eta, tie)
+        means = trio_means(&now, follows, standing, top, own[lane], said, weights)
+        imitated[lane], linear[lane] = means.imitated, means.linear
+        exponential[lane] = means.exponential
 
 
 cdef inline void _score(In said, In event, bint squared, Out scores) noexcept nogil:
@@ -126,27 +228,34 @@ cdef inline void _score(In said, In event, bint squared, Out scores) noexcept no
         scores[lane] = score(said[lane], event[lane], squared)
 
 
-cdef inline void _add(In scores, Out successes, Py_ssize_t rows) noexcept nogil:
-    cdef Py_ssize_t at
-    for at in range(rows * LANES):
-        successes[at] += scores[at]
+cdef inline void _credit(In said, In event, bint squared, Out successes) noexcept nogil:
+    cdef Py_ssize_t lane
+    for lane in range(LANES):
+        successes[lane] += score(said[lane], event[lane], squared)
 
 
 def running_totals(const double[:, ::1] events):
-    """The sum of each column so far, with the rounding of each addition carried along."""
-    cdef double[:, ::1] totals = np.empty((events.shape[0], events.shape[1]))
-    cdef double[::1] sums = np.zeros(events.shape[1]), errors = np.zeros(events.shape[1])
-    cdef Py_ssize_t seen, lane
-    cdef double total, added
+    """The sum of each column before each row, with each addition's rounding carried along."""
+    cdef Py_ssize_t seen, sequences = events.shape[1]
+    cdef double[:, ::1] totals = np.empty((events.shape[0], sequences))
+    cdef double[::1] sums = np.zeros(sequences), errors = np.zeros(sequences)
     with nogil:
         for seen in range(events.shape[0]):
-            for lane in range(events.shape[1]):
-                total = sums[lane] + events[seen, lane]
-                added = total - sums[lane]
-                errors[lane] += (sums[lane] - (total - added)) + (events[seen, lane] - added)
-                sums[lane] = total
-                totals[seen, lane] = total + errors[lane]
+            _carry(&events[seen, 0], &sums[0], &errors[0], &totals[seen, 0], sequences)
     return totals.base
+
+
+cdef inline void _carry(
+    In events, Out sums, Out errors, Out totals, Py_ssize_t lanes
+) noexcept nogil:
+    cdef Py_ssize_t lane
+    cdef double total, added
+    for lane in range(lanes):
+        totals[lane] = sums[lane] + errors[lane]
+        total = sums[lane] + events[lane]
+        added = total - sums[lane]
+        errors[lane] += (sums[lane] - (total - added)) + (events[lane] - added)
+        sums[lane] = total
 
 
 def cells_of(const double[:, ::1] successes, double rounds):

@@ -4,6 +4,7 @@ from libc.stdint cimport int64_t
 
 from .lanes cimport LANES, Players, take
 from .rules cimport In, Out, Round, find_top
+from .trio cimport Trio
 
 cdef struct Walk:
     Players players
@@ -12,7 +13,7 @@ cdef struct Walk:
     Py_ssize_t depth  # rounds after it
     Py_ssize_t openings
     Py_ssize_t first_leaf
-    Py_ssize_t imitator, linear, exponential  # the meta-methods that have a short cut, or -1
+    Trio trio
     const double* values
     const double* books  # [row, opening]
     const double* said  # [node, method]

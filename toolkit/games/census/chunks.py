@@ -12,7 +12,10 @@ from itertools import islice
 from reprlib import repr as brief
 from typing import TYPE_CHECKING, Self
 
-from .playing import WIDEST, Pulse, is_vectorised
+import numpy as np
+
+from .forecasting import Pulse
+from .playing import WIDEST, is_vectorised
 from .tally import Tally
 
 if TYPE_CHECKING:
@@ -69,6 +72,9 @@ def gather(job: Job, progress: Watcher | None = None, executor: Executor | None 
     """Add the chunks up in their own order, so that even the rounding is always the same."""
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function of the share done, not {brief(progress)}.")
+    # Having once freed a block this large, glibc keeps freed memory for the next chunk. Otherwise
+    # it hands the pages back each time, and a sample spends a third of its time on page faults.
+    np.empty(16 * 2**20, np.uint8)
     total, done = Tally.empty(job.game, job.rounds), 0
     started = time.perf_counter()
     due = started

@@ -7,13 +7,14 @@ import numpy as np
 from ...methods import Floats
 from . import lattice, playing
 from .chunks import Job
+from .forecasting import Pulse, sequence_by_sequence
 from .lattice import Ints
-from .playing import Pulse
 from .tally import Tally, rows_of
 
-_ROOM = 2**19
-"""How many predictions a chunk holds, unless one sequence alone has more."""
-_FEWEST_LANES = 32
+_ROOM = 2**21
+"""How many predictions and counts a chunk may hold, unless one sequence alone has more."""
+_LONGEST_IN_LANES = 2000
+"""Past this, plain sums would drift too far to tell a whole number, and sequences are stepped."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,11 +35,13 @@ class Draws(Job):
             symbols = self._symbols(random, shape)
             events, rows = np.array(self.game.values).take(symbols), rows_of(self.game, symbols)
         else:
-            events, rows = random.random(shape), np.zeros(shape[1], np.int64)
-        if self._batch < _FEWEST_LANES:
+            # Steps of 2^-32 are finer than any sample can tell, and come twice as fast as doubles.
+            bits = random.bit_generator.random_raw((self.rounds, -(-shape[1] // 2))).view(np.uint32)
+            events, rows = bits[:, : shape[1]] * 2.0**-32, np.zeros(shape[1], np.int64)
+        if self.rounds > _LONGEST_IN_LANES:
             results = playing.one_by_one(self.game, events, pulse)
         else:
-            ask = playing.sequence_by_sequence(events, pulse)
+            ask = sequence_by_sequence(events, pulse)
             results = playing.results(self.game, events, ask, pulse, self.width)
         return Tally.of(results, rows, self.rounds)
 
@@ -52,5 +55,7 @@ class Draws(Job):
 
     @property
     def _batch(self) -> int:
-        fitting = min(_ROOM // (self.rounds * len(self.game.players)), 2**13)
+        each_round = len(self.game.players) + 2 * len(self.game.values or ())
+        in_lanes = self.rounds <= _LONGEST_IN_LANES and playing.is_vectorised(self.game)
+        fitting = min(_ROOM // (1 if in_lanes else 16) // (self.rounds * each_round), 2**14)
         return fitting // 128 * 128 or fitting or 1

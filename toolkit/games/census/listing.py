@@ -9,7 +9,7 @@ from ...methods import Floats, Method
 from ..pool import Pool
 from . import playing
 from .chunks import Job
-from .playing import Pulse
+from .forecasting import Pulse
 from .tally import Tally, rows_of
 
 

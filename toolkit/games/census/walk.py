@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 import numpy as np
 
-from ....ext import enumeration, openings, sampling
+from ....ext import enumeration, openings
 from ...methods import CountMethod, Floats
 from ..meta import Kind
 from . import lattice, playing
 from .chunks import Job
+from .forecasting import Pulse, sequence_by_sequence
 from .lattice import Ints
-from .playing import Pulse
 from .tally import Tally, by_counts
 
 if TYPE_CHECKING:
@@ -66,9 +66,8 @@ class Walk(Job):
         game, values, tree = self.game, np.array(self.game.values), _tree(self._kinds, self._depth)
         rules, squared, methods = playing.rules_of(game), game.loss == "squared", len(game.methods)
         events = openings.orderings(lattice.ordering(counts.tolist(), place), values, how_many)
-        ask = playing.sequence_by_sequence(events, pulse)
-        said = playing.forecasts(game, game.methods, events, ask)
-        books = sampling.play(rules, methods, squared, said, events, self.width)
+        ask = sequence_by_sequence(events, pulse)
+        books = cast("Floats", playing.books_of(game, game.methods, events, ask, self.width))
 
         said = _predictions(game, counts + tree.inner_counts)[tree.inner]
         meta_cells, gained, totals = enumeration.walk(

@@ -1,0 +1,185 @@
+"""Every way of taking a census against fractions, against stepping, and against the others."""
+
+import math
+from collections import Counter
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from yardsticks import census as yardstick
+
+from inductionlab import carnap, games, sequences
+from inductionlab.ext import sampling
+from inductionlab.toolkit.games.census.chunks import gather
+from inductionlab.toolkit.games.census.draws import Draws
+from inductionlab.toolkit.games.census.listing import Listing
+from inductionlab.toolkit.games.census.walk import Walk
+
+NAMES = ["Av-I", "Av-AI", "W-AI", "Av", "Med-I", "Med", "M-I", "M-AI", "OI", "Med-AI"]
+TRIO = ["ITB", games.LRW("leader"), "ERW"]
+OTHERS = [
+    games.ITB(0.1, name="patient"),
+    games.LRW(name="half"),
+    games.SW(),
+    games.Polynomial(3),
+    games.Polynomial(4, "leader", name="quartic"),
+    games.Hedge(0.5),
+    games.FixedShare(1, 0.1),
+    games.AdaHedge(),
+]
+VALUES = [(0, 1), (0.1, 0.5, 0.9), (0.1, 0.2, 0.9), (0, 0.25, 0.6, 1), (0.3, 0.7)]
+
+
+def assert_same(one, other):
+    assert one.cells.tolist() == other.cells.tolist()
+    assert one.sequences.tolist() == other.sequences.tolist()
+    each = np.maximum(one.sequences, 1)[:, None, None]
+    assert one.sums / each == pytest.approx(other.sums / each, abs=1e-11)
+
+
+def assert_as_stepped(game, rounds):
+    census = game.enumerate(rounds)
+    runs = [game.play(events) for events in product(game.values, repeat=rounds)]
+    for name in game.players:
+        ends = np.array([run.success[name][-1] for run in runs])
+        cells = (np.floor(ends + 1e-12) + np.ceil(ends - 1e-12)).astype(int)
+        assert census.cells[name].tolist() == np.bincount(cells, None, 2 * rounds + 1).tolist()
+        assert census.mean()[name] == pytest.approx(ends.mean(), abs=1e-11)
+        regret = np.mean([run.regret[name][-1] for run in runs])
+        assert census.regret()[name] == pytest.approx(regret, abs=1e-11)
+
+
+@settings(max_examples=20)
+@given(
+    st.lists(st.sampled_from([*NAMES, 0.0, 0.3, 1.0]), min_size=1, max_size=5, unique=True),
+    st.lists(st.sampled_from(TRIO + OTHERS), max_size=3, unique=True),
+    st.sampled_from(VALUES),
+    st.sampled_from(games.LOSSES),
+    st.integers(0, 2),
+)
+def test_short_games_agree_with_fractions(methods, meta, values, loss, shorter):
+    players = [m if isinstance(m, str) else games.Constant(m) for m in methods]
+    game = games.Game(players, meta, values, loss)
+    rounds = {2: 6, 3: 4, 4: 3}[len(values)] - shorter
+    census, truth = game.enumerate(rounds), yardstick.census(methods, game, rounds)
+    assert {name: cells.tolist() for name, cells in census.cells.items()} == truth.cells
+    assert census.sequences == len(values) ** rounds
+    for prior, weigh in (("state", lambda _, size: size), ("frequency", lambda *_: 1)):
+        assert census.mean(prior) == pytest.approx(truth.expected(weigh), abs=1e-12)
+        assert census.regret(prior) == pytest.approx(truth.expected(weigh, True), abs=1e-12)
+
+
+def test_the_entropy_priors_and_a_users_own_agree_with_fractions():
+    game = games.published_game(6)
+    census, truth = game.enumerate(5), yardstick.census(game.names, game, 5)
+
+    def decile(counts):
+        return min(9, int(-10 * sum(c / 5 * math.log(c / 5, 3) for c in counts if c)))
+
+    sizes = Counter()
+    for counts, rows in truth.groups.items():
+        sizes[decile(counts)] += len(rows)
+    for prior, power in (("entropy", 0), ("weak-regularity", 0.25)):
+        expected = truth.expected(lambda c, n, p=power: n * sizes[decile(c)] ** (p - 1))
+        assert census.mean(prior) == pytest.approx(expected, abs=1e-11)
+    expected = truth.expected(lambda counts, _: counts[2] ** 2)
+    own = {counts: counts[2] ** 2 for counts in truth.groups if counts[2]}
+    for prior in (own, lambda counts: counts[2] ** 2, census.counts[:, 2] ** 2):
+        assert census.mean(prior) == pytest.approx(expected, abs=1e-11)
+    assert census.groups("entropy").sequences.tolist() == [sizes[k] for k in sorted(sizes)]
+
+
+def test_the_distribution_under_a_prior_agrees_with_fractions():
+    game = games.published_game(1)
+    truth, expected = yardstick.census(game.names, game, 6), np.zeros(13)
+    for rows in truth.groups.values():
+        for row in rows:
+            expected[yardstick.cell_of(row[-1])] += 1 / 7 / len(rows)
+    assert game.enumerate(6).distribution("frequency")["ERW"] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("loss", games.LOSSES)
+@pytest.mark.parametrize(
+    ("values", "rounds", "methods", "meta"),
+    [
+        *((VALUES[m % 4], (15, 9, 9, 7)[m % 4], m, TRIO) for m in range(1, 11)),
+        ((0, 1), 14, 3, TRIO + OTHERS),
+        ((0.1, 0.5, 0.9), 9, 4, OTHERS),
+        ((0.1, 0.5, 0.9), 9, 4, [games.Hedge(25), games.Hedge(1e6, name="steep")]),
+        ((0, 0.2, 0.5, 0.7, 1), 6, 3, TRIO),
+        (np.linspace(0, 1, 12), 4, 3, []),
+    ],
+)
+def test_the_walk_agrees_with_playing_each_sequence(values, rounds, methods, meta, loss):
+    game = games.Game(NAMES[:methods], meta, values, loss)
+    assert_same(gather(Walk(game, rounds)), gather(Listing(game, rounds)))
+
+
+def test_the_walk_counts_extreme_scores_in_long_games():
+    """A chunk of the longest game: always 1 scores the number of ones, from 0 to 62."""
+    game = games.Game([games.Constant(1)], ["ITB"], (0, 1))
+    job = Walk(game, 62)
+    for chunk in (0, job.chunks // 2, job.chunks - 1):
+        tally = job.tally(chunk, lambda: None)
+        expected = np.bincount(2 * tally.rows, tally.sequences, 125).tolist()
+        assert tally.cells.tolist() == [expected, expected]
+    assert tally.cells[1, 124] == 1
+
+
+@pytest.mark.parametrize("width", sampling.widths()[:-1])
+def test_each_vector_width_gives_the_same_counts(width):
+    graded = games.Game(NAMES[:6], TRIO + OTHERS, (0.1, 0.2, 0.9))
+    for job in (
+        Walk(games.published_game(3), 20),
+        Walk(games.published_game(6), 14),
+        Walk(graded, 10),
+        Draws(graded, 30, sequences=3000, seed=1),
+    ):
+        assert_same(gather(replace(job, width=width)), gather(job))
+
+
+def repeat(seen):
+    return seen[-1] if seen else 0.5
+
+
+def shy(seen):
+    return seen[-1] if len(seen) % 2 else games.ABSENT
+
+
+def squares(regrets):
+    return np.maximum(regrets, 0) ** 2
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        games.Game([repeat, "Av-I", sequences.ContextCounter(1)], values=(0, 1)),
+        games.Game([carnap.Method(2), "M-I"], values=(0, 1), loss="squared"),
+        games.Game([repeat, "Av"], ["Regression", "ITB", squares, "FixedShare"], (0, 1)),
+        games.Game([shy, "M-I"], values=(0, 1)),
+        games.Game(["OI", games.Constant(0)], [games.cRW(3), "LRW"], (0, 1)),
+        games.Game([repeat, "Med-I"], values=(0.1, 0.5, 0.9)),
+    ],
+    ids=["history", "lambda", "no lane rule", "absent", "collective", "graded"],
+)
+def test_any_deterministic_player_enumerates_as_it_steps(game):
+    assert_as_stepped(game, 6 if len(game.values) == 2 else 4)
+
+
+def test_a_function_gives_the_census_of_the_method_that_it_copies():
+    def mean(seen):
+        return sum(seen) / len(seen) if seen else 0.5
+
+    written = games.Game([mean, "Av"], ["ITB", squares], (0, 1)).enumerate(12)
+    built_in = games.Game(["Av-I", "Av"], ["ITB", games.Polynomial(3)], (0, 1)).enumerate(12)
+    assert np.array_equal(list(written.cells.values()), list(built_in.cells.values()))
+
+
+def test_too_many_count_vectors_leave_the_state_prior():
+    census = games.Game(["Av"], [], np.linspace(0, 1, 301)).enumerate(2)
+    assert census.mean()["Av"] == pytest.approx(2 - 2 * np.abs(np.linspace(-0.5, 0.5, 301)).mean())
+    with pytest.raises(ValueError, match="too many count vectors"):
+        census.mean("entropy")
