@@ -1,7 +1,6 @@
 """What the sandboxes of prediction games share: a choice of world and of base methods."""
 
 import re
-from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Self
@@ -9,7 +8,7 @@ from typing import Annotated, Any, Self
 from ...toolkit import games
 from ...toolkit.methods import as_method
 from .. import kit
-from .match import CONSTANTS, Match, World, staged
+from .match import CONSTANTS, Match, Watched, World, staged
 
 WORLDS = {
     "adversary": "The adversary",
@@ -39,17 +38,14 @@ def _offered(state: object) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True)
-class Arena(kit.Timed):
-    """The moment is the round on show, counting from 0. A scenario brings methods of its own."""
+class Arena(Watched):
+    """A scenario brings base methods of its own, which the chosen ones join."""
 
     world: Annotated[str, kit.Choice("World", WORLDS)] = "seasons"
     methods: Annotated[tuple[str, ...], kit.Several("Base methods", _offered, least=0)] = (*_FIXED,)
     rounds: Annotated[int, kit.Slider("Rounds", LENGTHS)] = 200
     typed: Annotated[str, kit.TextBox("Your events", 20_000)] = "111000 1010"
     seed: Annotated[int, kit.Within(0, 10**6)] = 0
-
-    @abstractmethod
-    def match(self) -> Match: ...
 
     @kit.action("New luck", key="n")
     def reseed(self) -> Self:
@@ -67,9 +63,6 @@ class Arena(kit.Timed):
 
     def last_moment(self) -> int:
         return (len(self._events()) if self.world == "yours" else self.rounds) - 1
-
-    def moment_label(self) -> str:
-        return f"Round {self.moment + 1:,} of {self.last_moment() + 1:,}"
 
     def arranged(self, meta: Sequence[games.MetaMethod], loss: str = "absolute") -> Match:
         """With these meta-methods, of which the adversary attacks the first."""

@@ -1,7 +1,8 @@
 """A game in a world: played once, and written out as a script."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -41,6 +42,20 @@ class Match(NamedTuple):
             f"for name in {list(players)}:",
             f"    print(run.{series}[name][{max(seen, 1) - 1}].round(3))",
         )
+
+
+@dataclass(frozen=True)
+class Watched(kit.Timed):
+    """A match on the transport. The moment is the round on show, counting from 0."""
+
+    @abstractmethod
+    def match(self) -> Match: ...
+
+    def last_moment(self) -> int:
+        return self.match().rounds - 1
+
+    def moment_label(self) -> str:
+        return f"Round {self.moment + 1:,} of {self.last_moment() + 1:,}"
 
 
 @lru_cache(maxsize=48)

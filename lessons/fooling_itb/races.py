@@ -1,6 +1,5 @@
 """The steps that follow a game over many rounds."""
 
-from abc import abstractmethod
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -8,7 +7,7 @@ from ...toolkit import games
 from .. import kit
 from ..figures.arena import MOST_ROWS, Arena
 from ..figures.gaps import Contests, Gaps, tournament
-from ..figures.match import CONSTANTS, Match
+from ..figures.match import CONSTANTS, Match, Watched
 from ..figures.standings import draw_rates
 from .ledger import Phase, draw_ledger
 
@@ -20,17 +19,8 @@ def imitator(epsilon: float) -> games.ITB:
 
 
 @dataclass(frozen=True)
-class Race(kit.Timed):
-    """The latest rounds above the success rates. The moment is the round, counting from 0."""
-
-    @abstractmethod
-    def match(self) -> Match: ...
-
-    def last_moment(self) -> int:
-        return self.match().rounds - 1
-
-    def moment_label(self) -> str:
-        return f"Round {self.moment + 1:,} of {self.last_moment() + 1:,}"
+class Race(Watched):
+    """The latest rounds above the success rates."""
 
     def rates(self, at: int = -1) -> tuple[float, float]:
         """The best base method's and the imitator's."""

@@ -1,6 +1,5 @@
 """The steps that watch meta-methods at work, side by side."""
 
-from abc import abstractmethod
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Self
 
@@ -8,7 +7,7 @@ from ...toolkit import games
 from ...toolkit.games.meta import as_meta
 from .. import kit
 from ..figures.arena import Arena
-from ..figures.match import CONSTANTS, Match
+from ..figures.match import CONSTANTS, Match, Watched
 from ..figures.standings import draw_regrets
 from .workings import RULES, draw_shares, draw_workings, figures, worked_mean
 
@@ -17,11 +16,8 @@ _MEAN = r"\frac{\sum w_i\, p_i}{\sum w_i}"
 
 
 @dataclass(frozen=True)
-class Weighing(kit.Timed):
-    """The moment is the round on show, counting from 0."""
-
-    @abstractmethod
-    def match(self) -> Match: ...
+class Weighing(Watched):
+    """Each meta-method's workings, above the history of its shares."""
 
     def shown(self) -> tuple[str, ...]:
         return tuple(meta.name for meta in self.match().game.meta)
@@ -29,12 +25,6 @@ class Weighing(kit.Timed):
     @kit.action("Next round", key="n")
     def onward(self) -> Self:
         return replace(self, moment=self.moment + 1 if self.moment < self.last_moment() else 0)
-
-    def last_moment(self) -> int:
-        return self.match().rounds - 1
-
-    def moment_label(self) -> str:
-        return f"Round {self.moment + 1:,} of {self.last_moment() + 1:,}"
 
     def pace(self) -> float:
         return max(1.5, self.last_moment() / 20)

@@ -12,9 +12,8 @@ from typing import Any, Self, TypeVar
 from numpy.typing import ArrayLike
 
 from ...ext.stepping import Engine
-from .. import checks
+from .. import checks, wording
 from ..methods import Floats, Method, MethodLike, as_method
-from ..wording import listing
 from .bound import BoundMeta
 from .census import Census
 from .census.chunks import Watcher, expected_seconds, gather
@@ -32,7 +31,7 @@ from .engine import (
 from .forecasts import columns, shared_table
 from .live import Live
 from .meta import ITB, MetaLike, MetaMethod, Regression, as_meta
-from .possible import Values, as_values, snapped
+from .possible import Values, as_values, listing, snapped
 from .rigged import Deceiver
 from .run import Run
 from .worlds import Adversary, World
@@ -209,7 +208,8 @@ class Game:
                 raise ValueError(f"{meta.name!r} takes at most {_MOST_REGRESSORS:,} base methods.")
 
     def __repr__(self) -> str:
-        shown, meta = listing(self.names), listing(self.players[len(self.names) :]) or "none"
+        shown = wording.listing(self.names)
+        meta = wording.listing(self.players[len(self.names) :]) or "none"
         values = listing(self.values) if self.values else "[0, 1]"
         return f"<Game of {shown}; meta-methods {meta}; values {values}; {self.loss} loss>"
 

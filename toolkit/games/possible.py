@@ -1,13 +1,12 @@
 """A game's possible values, and holding numbers to them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from collections.abc import Set as AbstractSet
 
 import numpy as np
 
 from .. import checks
 from ..methods import Floats
-from ..wording import listing
 
 Values = tuple[float, ...] | None
 """Ascending; None is all of [0, 1]."""
@@ -42,3 +41,7 @@ def snapped(numbers: Floats, values: tuple[float, ...], whose: Callable[[int], s
             f"{whose(at)} must be one of the game's values ({listing(values)}), not {numbers[at]}."
         )
     return np.where(np.isnan(numbers), numbers, nearest)
+
+
+def listing(values: Sequence[float]) -> str:
+    return ", ".join(f"{value:g}" for value in values[:12]) + (", …" if len(values) > 12 else "")
