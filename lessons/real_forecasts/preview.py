@@ -16,7 +16,7 @@ _NARROWEST = 94
 _COLOURS = {
     "outcome": "accent",
     "criterion": "accent",
-    "label": "muted",
+    "not used": "muted",
     "left out": "muted",
     "?": "muted",
 }

@@ -37,7 +37,7 @@ def draw_record(sheet: kit.Sheet, box: kit.Box, found: games.Leaders, shown: int
     """The first `shown` rounds of the meta-methods, the best forecasters and whoever leads."""
     run = found.run
     metas = [meta.name for meta in run.game.meta]
-    names = sorted(run.game.names, key=lambda name: -run.success[name][-1])[:_MOST_DRAWN]
+    names = sorted(run.game.names, key=lambda name: -run.success_rate[name][-1])[:_MOST_DRAWN]
     looks = kit.looks([*sorted(names), *metas])
     strip, below = box.split_top(_STRIP, gap=4)
     label = "Round (each tenfold step is equally wide)"

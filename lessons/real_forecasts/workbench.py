@@ -24,9 +24,15 @@ def _cue_game(name: str, seed: int) -> games.Forecasts:
     return games.bundled_cues(name).game(files.PAIRS, seed)
 
 
-def _columns(state: "Workbench", unchosen: str) -> dict[str, str]:
+def _columns(state: "Workbench", unchosen: str = "as listed") -> dict[str, str]:
     names = files.column_names(state.choices().data)
     return {"": unchosen} | {name: name[:28] for name in names}
+
+
+def _outcomes(state: "Workbench") -> dict[str, str]:
+    choices = state.choices()._replace(outcome="")
+    guess = choices.target()[:20] if files.column_names(choices.data) else "none"
+    return _columns(state, f"guess: {guess}")
 
 
 @dataclass(frozen=True)
@@ -34,10 +40,8 @@ class Workbench(Race):
     source: Annotated[str, kit.Choice("Data", _SOURCES)] = "file"
     name: str = ""  # of the file; empty while the example stands in for it
     data: bytes = field(default=b"", repr=False)
-    outcome: Annotated[
-        str, kit.Choice("Outcome", lambda state: _columns(state, "find it for me"))
-    ] = ""
-    order_by: Annotated[str, kit.Choice("Sort by", lambda state: _columns(state, "as listed"))] = ""
+    outcome: Annotated[str, kit.Choice("Outcome", _outcomes)] = ""
+    order_by: Annotated[str, kit.Choice("Sort by", _columns)] = ""
     ignore: tuple[str, ...] = ()
     value_range: Annotated[str, kit.TextBox("Range of the numbers", 30)] = "0 to 1"
     least: Annotated[
@@ -110,7 +114,7 @@ class Workbench(Race):
     def _parts(self) -> dict[str, str]:
         """The part that each column plays."""
         choices, forecasts = self.choices(), self._opened().forecasts
-        parts = dict.fromkeys(files.column_names(choices.data), "label" if forecasts else "?")
+        parts = dict.fromkeys(files.column_names(choices.data), "not used" if forecasts else "?")
         if forecasts:
             parts |= forecasts.columns or dict.fromkeys(forecasts.names, "cue")
         parts |= dict.fromkeys(self.ignore, "left out")
@@ -153,7 +157,7 @@ def _draw_problem(sheet: kit.Sheet, box: kit.Box, problem: str) -> None:
 
 def _draw_notes(sheet: kit.Sheet, box: kit.Box, notes: tuple[str, ...]) -> kit.Box:
     """Write what was left out or changed, and return the room under it."""
-    lines = textwrap.wrap(files.in_plain_words(" ".join(notes)), int(box.width / 6.6), max_lines=6)
+    lines = textwrap.wrap(files.in_plain_words(" ".join(notes)), int(box.width / 6.1), max_lines=6)
     for at, line in enumerate(lines):
         sheet.text(
             box.x, box.y + 17 * at, line, 13, "muted", align="left", level="top", width=box.width

@@ -117,5 +117,5 @@ def spread(cells: pl.Series, count: int = 300) -> pl.Series:
     if 2 * cells.null_count() > len(cells):
         cells = cells.drop_nulls()
     # An odd stride does not fall in step with rows that come in twos or tens.
-    sample = cells.gather_every(len(cells) // count | 1).drop_nulls()
+    sample = cells.gather(np.arange(0, len(cells), len(cells) // count | 1)).drop_nulls()
     return sample if len(sample) else cells.drop_nulls().head(count)

@@ -1,5 +1,6 @@
 """The order of the rounds, on which everything that a meta-method learns depends."""
 
+import re
 from collections.abc import Sequence
 from itertools import product
 
@@ -49,7 +50,14 @@ def by_time(columns: Sequence[Column]) -> Order:
 
 def as_listed(labels: Sequence[Column], notes: list[str]) -> slice:
     """The rows as they come, unless their dates say that the latest comes first."""
-    timed = [clock for clock in clocks(labels) if clock.moments][:4]
+    timed = clocks(labels)[:4]
+    if (
+        len(timed) == 1
+        and re.match(r"\d{4}-\d\d-\d\d", timed[0].text[0] or "")
+        and timed[0].text.is_sorted()
+    ):
+        return slice(None)  # Such dates sort as text, which saves reading a million of them.
+    timed = [clock for clock in timed if clock.moments]
     trends = (
         [_trend(keys) for keys in product(*(clock.moments for clock in timed))] if timed else [1]
     )
