@@ -52,8 +52,7 @@ class Trust(Shuffled, kit.Timed):
         seen = ribbon._replace(width=ribbon.width * len(weights) / wines.PAIRS)
         shades = np.minimum(weights.T / min(weights.max() or 1, 0.6), 1)
         sheet.cells(seen, np.zeros(shades.shape), [colour], alpha=shades)
-        for row in ribbon.rows(*[1] * len(names))[1:]:
-            sheet.line([row.x, row.right], [row.y, row.y], "paper", 3)
+        sheet.mesh(ribbon, len(names), 1, "paper", 3)
         sheet.line([seen.right] * 2, [seen.y, seen.bottom], "ink", 1.5)
         sheet.region(
             ribbon,

@@ -59,6 +59,7 @@ class Cues:
         return self.compare(self.pairs(pairs, seed))
 
 
+@np.errstate(over="ignore")  # Cells may be as large as 1e308.
 def read_cues(
     table: Any,
     criterion: str,

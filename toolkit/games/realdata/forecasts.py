@@ -55,6 +55,7 @@ class Forecasts:
         return Game.from_forecasts(self.values, self.names, meta, loss).play(self.outcomes)
 
 
+@np.errstate(over="ignore")  # A cell such as 1e308 gets a message, and needs no warning too.
 def read_forecasts(
     table: Any,
     outcome: str,
