@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
 
 import numpy as np
+import polars as pl
 from numpy.typing import NDArray
 
 from ...spreadsheets import Column
@@ -94,9 +95,12 @@ def _first_rows(codes: Codes) -> Codes:
 
 
 def _names(forecaster: Column, notes: list[str]) -> tuple[str, ...]:
-    spelt = forecaster.text.gather(_first_rows(forecaster.codes)).to_list()
-    if merged := sorted(set(forecaster.text.unique()) - set(spelt)):
-        notes.append(f"Took {listing(merged)} for the same names as spelt in earlier rows.")
+    """Each forecaster's name, in its most frequent spelling."""
+    rows = pl.DataFrame({"who": forecaster.codes, "name": forecaster.text})
+    spellings = rows.group_by("who", "name").len().sort("who", -pl.col("len").cast(int), "name")
+    spelt = spellings.unique("who", keep="first", maintain_order=True)["name"].to_list()
+    if merged := sorted(set(spellings["name"]) - set(spelt)):
+        notes.append(f"Took {listing(merged)} for other spellings of the same names.")
     return tuple(map(tidy, spelt))
 
 
