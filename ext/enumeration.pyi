@@ -11,6 +11,7 @@ def walk(
     values: Floats,
     books: Floats,
     said: Floats,
+    groups: NDArray[np.int64],
     opening: int,
     depth: int,
     width: int,

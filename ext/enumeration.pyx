@@ -19,7 +19,7 @@ from .rules cimport (
 )
 from .tallies cimport COUNTED_ROUNDS, COUNTER_LIMIT, MOST_EVENTS, count_leaves, empty_counters
 from .trio cimport find_trio, in_trio
-from .walk cimport Level, Rows, Walk, all_rows, lay_out, level_at, stand
+from .walk cimport Level, Rows, Walk, all_rows, lay_out, level_at, stand, totals_of
 
 cdef enum:
     DEEPEST = 64
@@ -27,12 +27,14 @@ cdef enum:
 
 def walk(
     list rules, bint squared, const double[::1] values, const double[:, ::1] books,
-    const double[:, ::1] said, Py_ssize_t opening, Py_ssize_t depth, int width,
+    const double[:, ::1] said, const int64_t[::1] groups, Py_ssize_t opening, Py_ssize_t depth,
+    int width,
 ):
     """Play on from `books`, as `sampling.play` left them after `opening` rounds.
 
-    Returns the meta-methods' cells; and for each leaf, what the base methods gained, and the
-    successes of the meta-methods and the best base method, summed over the openings.
+    `said` has a row for each inner node, and `groups` numbers a group for each leaf. Returns the
+    meta-methods' cells; what the base methods gained at each leaf; and each group's sums of the
+    successes of the base methods, the meta-methods, and the best base method.
     """
     cdef Walk plan
     cdef Round[DEEPEST] rounds
@@ -40,7 +42,7 @@ def walk(
     cdef Py_ssize_t nodes = inner * values.shape[0] + 1
     _owner = enrol(&plan.players, rules, methods, squared)
     cdef double[:, ::1] gained = np.zeros((nodes, methods)), factors = np.ones((inner, methods))
-    cdef double[:, ::1] totals = np.zeros((nodes - inner, metas + 1))
+    cdef double[:, ::1] totals = np.zeros((np.max(groups) + 1, methods + metas + 1))
     cdef int64_t[:, ::1] cells = np.zeros((metas + 1, 2 * (opening + depth + 1)), np.int64)
     cdef double[::1] scratch = np.zeros((all_rows(&plan.players, depth) + 1) * LANES)
     for level in range(depth):
@@ -49,11 +51,12 @@ def walk(
     plan.openings, plan.first_leaf, plan.rounds = books.shape[1], inner, rounds
     plan.values, plan.books, plan.said = &values[0], &books[0, 0], &said[0, 0]
     plan.gained, plan.factors, plan.scratch = &gained[0, 0], &factors[0, 0], aligned(scratch)
-    plan.cells, plan.totals = &cells[0, 0], &totals[0, 0]
+    plan.cells, plan.groups, plan.totals = &cells[0, 0], &groups[0], &totals[0, 0]
     # Neither factor of the leader's exponential weight is below exp(-η·depth): it cannot underflow.
     plan.trio = find_trio(&plan.players, 300.0 / depth)
     with nogil:
         _grow_tree(&plan)
+        _add_base_methods(&plan)
         if width == 512:
             _walk_512(&plan)
         elif width == 256:
@@ -88,6 +91,18 @@ cdef void _grow_tree(const Walk* plan) noexcept nogil:
                     plan.gained[child * methods + i] = plan.gained[node * methods + i] + score(
                         plan.said[node * methods + i], plan.values[value], plan.players.squared)
         first = plan.kinds * first + 1
+
+
+cdef void _add_base_methods(const Walk* plan) noexcept nogil:
+    cdef Py_ssize_t methods = plan.players.methods, i, opening, leaf
+    cdef double opened  # as excesses over the first opening, which round less than the successes
+    for i in range(methods):
+        opened = 0
+        for opening in range(plan.openings):
+            opened += plan.books[i * plan.openings + opening] - plan.books[i * plan.openings]
+        for leaf in range(plan.first_leaf, plan.first_leaf * plan.kinds + 1):
+            totals_of(plan, leaf)[i] += opened + plan.openings * (
+                plan.books[i * plan.openings] + plan.gained[leaf * methods + i])
 
 
 cdef inline void _factor(
@@ -215,12 +230,14 @@ cdef inline Py_ssize_t _finish(
     const Walk* plan, const Rows* rows, Py_ssize_t leaf, In events, Py_ssize_t how_many
 ) noexcept nogil:
     cdef Level here = level_at(plan, rows, plan.depth - 1)
-    cdef Py_ssize_t meta, metas = plan.players.metas
-    for meta in range(metas):
+    cdef Py_ssize_t meta, at
+    cdef double[MOST_EVENTS] sums
+    for meta in range(plan.players.metas):
         count_leaves(
             here.own + meta * LANES, here.means + meta * LANES, events, how_many,
-            plan.players.squared, rows.counters + 2 * meta * LANES, rows.lanes,
-            plan.totals + (leaf - plan.first_leaf) * (metas + 1) + meta, metas + 1)
+            plan.players.squared, rows.counters + 2 * meta * LANES, rows.lanes, sums)
+        for at in range(how_many):
+            totals_of(plan, leaf + at)[plan.players.methods + meta] += sums[at]
     return how_many
 
 

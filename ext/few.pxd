@@ -6,7 +6,7 @@ from .lanes cimport LANES
 from .rules cimport In, Out, Round, find_top
 from .tallies cimport bits_of, fixed_point, origin, total_of
 from .trio cimport FEW, Means, row_of, trio_means
-from .walk cimport Level, Rows, Walk, level_at, stand
+from .walk cimport Level, Rows, Walk, level_at, stand, totals_of
 
 
 cdef inline void predict_trio(
@@ -87,7 +87,8 @@ cdef inline void _add_best(const Walk* plan, const Rows* rows, Py_ssize_t few) n
     cdef double[FEW] standing, gains
     cdef double top
     cdef uint64_t total
-    cdef Py_ssize_t leaf, lane, i, lanes = rows.lanes, metas = plan.players.metas
+    cdef Py_ssize_t leaf, lane, i, lanes = rows.lanes
+    cdef Py_ssize_t best = plan.players.methods + plan.players.metas
     for leaf in range(plan.first_leaf, plan.first_leaf * plan.kinds + 1):
         total = 0
         if few:
@@ -102,4 +103,4 @@ cdef inline void _add_best(const Walk* plan, const Rows* rows, Py_ssize_t few) n
             stand(plan, rows, leaf)
             for lane in range(lanes):
                 total += fixed_point(rows.top[lane])
-        plan.totals[(leaf - plan.first_leaf) * (metas + 1) + metas] += total_of(total, lanes)
+        totals_of(plan, leaf)[best] += total_of(total, lanes)

@@ -64,18 +64,18 @@ cdef inline double digit_of(uint64_t fixed) noexcept nogil:
 
 cdef inline void count_leaves(
     In before, In said, In events, Py_ssize_t how_many, bint squared, Out counters,
-    Py_ssize_t lanes, Out totals, Py_ssize_t stride,
+    Py_ssize_t lanes, Out sums,
 ) noexcept nogil:
-    """Count the successes after each of a few last events, and add their sums to `totals`."""
+    """Count the successes after each of a few last events, and sum them."""
     if squared:  # The loop vectorises only with the loss chosen outside it.
-        _count(before, said, events, how_many, True, counters, lanes, totals, stride)
+        _count(before, said, events, how_many, True, counters, lanes, sums)
     else:
-        _count(before, said, events, how_many, False, counters, lanes, totals, stride)
+        _count(before, said, events, how_many, False, counters, lanes, sums)
 
 
 cdef inline void _count(
     In before, In said, In events, Py_ssize_t how_many, bint squared, Out counters,
-    Py_ssize_t lanes, Out totals, Py_ssize_t stride,
+    Py_ssize_t lanes, Out sums,
 ) noexcept nogil:
     cdef uint64_t[MOST_EVENTS] summed
     cdef double[MOST_EVENTS] event
@@ -94,7 +94,7 @@ cdef inline void _count(
             to_whole += digit_of(fixed - 2 * SLACK)
         counters[lane], counters[LANES + lane] = from_whole, to_whole
     for at in range(how_many):
-        totals[at * stride] += total_of(summed[at], lanes)
+        sums[at] = total_of(summed[at], lanes)
 
 
 cdef inline void empty_counters(

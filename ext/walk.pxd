@@ -22,7 +22,8 @@ cdef struct Walk:
     Round* rounds  # [level]
     double* scratch
     int64_t* cells  # [meta, cell]
-    double* totals  # [leaf, each meta-method and then the best base method]
+    const int64_t* groups  # [leaf]
+    double* totals  # [group, each player and then the best base method]
 
 cdef struct Rows:
     Py_ssize_t lanes  # how many hold an opening
@@ -72,6 +73,11 @@ cdef inline Level level_at(const Walk* plan, const Rows* rows, Py_ssize_t level)
     found.means = take(&free, plan.players.metas)
     found.factors = free
     return found
+
+
+cdef inline double* totals_of(const Walk* plan, Py_ssize_t leaf) noexcept nogil:
+    cdef Py_ssize_t columns = plan.players.methods + plan.players.metas + 1
+    return plan.totals + plan.groups[leaf - plan.first_leaf] * columns
 
 
 cdef inline void stand(const Walk* plan, const Rows* rows, Py_ssize_t node) noexcept nogil:

@@ -10,7 +10,7 @@ from . import playing
 from .chunks import Job
 from .draws import Draws
 from .listing import Listing
-from .walk import Walk, can_walk
+from .walk import Walk
 
 if TYPE_CHECKING:
     from ..game import Game
@@ -33,7 +33,8 @@ def enumeration_of(game: "Game", rounds: int) -> Job:
             "play fewer rounds, or use sample()."
         )
     _check_players(game, rounds)
-    return Walk(game, rounds) if can_walk(game, rounds) else Listing(game, rounds)
+    walk = Walk(game, rounds)
+    return walk if walk.possible else Listing(game, rounds)
 
 
 def sample_of(game: "Game", rounds: int, sequences: int, seed: int) -> Job:

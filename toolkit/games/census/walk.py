@@ -8,7 +8,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -21,26 +21,22 @@ from .forecasting import Pulse, sequence_by_sequence
 from .lattice import Ints
 from .tally import Tally, by_counts
 
-if TYPE_CHECKING:
-    from ..game import Game
-
 # Rough costs in nanoseconds. They choose how the work is cut, and cannot change a count.
 _CHUNK = 5e7
 _GROUP = 4e5
 _PER_METHOD = {Kind.POLYNOMIAL: 4.0, Kind.ADAHEDGE: 10.0, Kind.FIXED_SHARE: 1.5}
 
 
-def can_walk(game: "Game", rounds: int) -> bool:
-    counting = all(isinstance(method, CountMethod) for method in game.methods)
-    if not (counting and rounds > 1 and playing.is_vectorised(game) and by_counts(game, rounds)):
-        return False
-    kinds = len(game.values or ())
-    tables = (_predictions(game, lattice.count_vectors(kinds, seen)) for seen in range(rounds))
-    return all(table.min() >= 0 and table.max() <= 1 for table in tables)
-
-
 @dataclass(frozen=True)
 class Walk(Job):
+    @property
+    def possible(self) -> bool:
+        game = self.game
+        counting = all(isinstance(method, CountMethod) for method in game.methods)
+        if not (counting and playing.is_vectorised(game) and by_counts(game, self.rounds)):
+            return False
+        return bool(self.rounds > 1 and self._table.min() >= 0 and self._table.max() <= 1)
+
     @property
     def chunks(self) -> int:
         return -(-self._openings(self._depth) // self._stretch)
@@ -64,27 +60,45 @@ class Walk(Job):
 
     def _walk(self, counts: Ints, place: int, how_many: int, pulse: Pulse) -> Tally:
         game, values, tree = self.game, np.array(self.game.values), _tree(self._kinds, self._depth)
-        rules, squared, methods = playing.rules_of(game), game.loss == "squared", len(game.methods)
+        rules, squared = playing.rules_of(game), game.loss == "squared"
         events = openings.orderings(lattice.ordering(counts.tolist(), place), values, how_many)
         ask = sequence_by_sequence(events, pulse)
         books = cast("Floats", playing.books_of(game, game.methods, events, ask, self.width))
 
-        said = _predictions(game, counts + tree.inner_counts)[tree.inner]
+        said = self._table[self._rows(counts + tree.inner_counts)].take(tree.inner, axis=0)
         meta_cells, gained, totals = enumeration.walk(
-            rules, squared, values, books, said, len(events), self._depth, self.width
+            rules, squared, values, books, said, tree.leaves, len(events), self._depth, self.width
         )
         base_cells = [
             openings.cells_of_sums(opened, gains, self.rounds)
             for opened, gains in zip(books, gained.T, strict=False)
         ]
-        by_leaf = np.hstack([books[:methods].sum(axis=1) + how_many * gained, totals])
-        by_group = np.add.reduceat(by_leaf[tree.leaves], tree.starts)
-        success, best = by_group[:, :-1], by_group[:, -1:]
+        success, best = totals[:, :-1], totals[:, -1:]
         return Tally(
             np.vstack([*base_cells, meta_cells]),
             lattice.rank(counts + tree.leaf_counts, self.rounds),
-            how_many * np.diff(tree.starts, append=len(tree.leaves)),
+            how_many * tree.sizes,
             np.stack([success, best - success], axis=1),
+        )
+
+    def __getstate__(self) -> dict[str, object]:
+        """A chunk travels without the table, which is quick to make again."""
+        return {name: value for name, value in vars(self).items() if name != "_table"}
+
+    @cached_property
+    def _table(self) -> Floats:
+        """The base methods' predictions after every count vector short of the last round."""
+        values, methods = np.array(self.game.values), cast("list[CountMethod]", self.game.methods)
+        counts = lattice.count_vectors(self._kinds + 1, self.rounds - 1)[:, :-1]
+        said = np.empty((len(counts), len(methods)))
+        for i, method in enumerate(methods):
+            said[:, i] = method.from_counts(values, counts)
+        return said
+
+    def _rows(self, counts: Ints) -> Ints:
+        """In the table, where the rounds still to come stand as the count of one more value."""
+        return lattice.rank(
+            np.column_stack([counts, self.rounds - 1 - counts.sum(axis=1)]), self.rounds - 1
         )
 
     @property
@@ -119,7 +133,7 @@ class Walk(Job):
         """How many openings a chunk has: whole blocks of lanes, in little time and memory."""
         for_one = self._kinds**self._depth * self._leaf_cost
         whole = for_one * self._openings(self._depth)
-        by_time = min(_CHUNK, max(whole / 32, _CHUNK / 10)) / for_one
+        by_time = min(_CHUNK, max(whole / 16, _CHUNK / 8)) / for_one
         by_memory = 2**19 / (self.rounds - self._depth) / (len(self.game.players) + self._kinds)
         return 128 * max(int(min(by_time, by_memory)) // 128, 1)
 
@@ -131,9 +145,9 @@ class _Tree(NamedTuple):
     """For each inner node, its row in the above."""
     leaf_counts: Ints
     leaves: Ints
-    """The leaves, in the order of their rows in the above."""
-    starts: Ints
-    """Where each row's leaves begin."""
+    """For each leaf, its row in the above."""
+    sizes: Ints
+    """How many leaves each row has."""
 
 
 @lru_cache(maxsize=4)
@@ -146,9 +160,9 @@ def _tree(kinds: int, depth: int) -> _Tree:
         passed += len(vectors[level])
         children = [lattice.rank(vectors[level] + step, level + 1) for step in steps]
         rows = np.column_stack(children)[rows].ravel()
-    leaves = rows.argsort(kind="stable")
-    starts = rows[leaves].searchsorted(np.arange(len(vectors[-1])))
-    return _Tree(np.vstack(vectors[:-1]), np.concatenate(inner), vectors[-1], leaves, starts)
+    return _Tree(
+        np.vstack(vectors[:-1]), np.concatenate(inner), vectors[-1], rows, np.bincount(rows)
+    )
 
 
 @lru_cache(maxsize=2)
@@ -156,11 +170,3 @@ def _list_of_openings(kinds: int, rounds: int) -> tuple[Ints, list[int]]:
     """The count vectors, and where each one's openings start, with the total last."""
     vectors = lattice.count_vectors(kinds, rounds)
     return vectors, [0, *accumulate(lattice.size(counts.tolist()) for counts in vectors)]
-
-
-def _predictions(game: "Game", counts: Ints) -> Floats:
-    values, methods = np.array(game.values), cast("tuple[CountMethod, ...]", game.methods)
-    said = np.empty((len(counts), len(methods)))
-    for i, method in enumerate(methods):
-        said[:, i] = method.from_counts(values, counts)
-    return said
