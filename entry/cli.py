@@ -6,6 +6,7 @@ import os
 import pkgutil
 import sys
 from collections.abc import Sequence
+from io import TextIOWrapper
 
 from . import commands
 
@@ -28,6 +29,8 @@ def parser() -> argparse.ArgumentParser:
 
 def main(words: Sequence[str] | None = None) -> int:
     arguments = parser().parse_args((sys.argv[1:] if words is None else words) or ["open"])
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for consoles that lack λ or ë
     try:
         arguments.run(arguments)
     except BrokenPipeError:  # as when piped to head

@@ -65,7 +65,7 @@ def settle(window: Window, seconds: float = math.inf) -> bool:
     """Wait until the picture is complete and painted; false if the time ran out first."""
     end = time.monotonic() + seconds
     QApplication.processEvents()
-    while window.presenter.busy or window.errands.busy:
+    while window.presenter.busy or window.file_worker.busy:
         if time.monotonic() > end:
             return False
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QApplication
 
 from ..lessons import course, saving, sharing, view
 from ..lessons.kit import own
-from ..lessons.kit.work import Cancelled
 from ..lessons.visit import Visit
 from ..toolkit.tables import csv_text
 from . import dialogs, export, handout
@@ -32,7 +31,7 @@ class Files:
 
     def open_setup(self) -> None:
         if path := dialogs.ask_to_open(self._window, "Open a set-up", "Set-ups (*.json)"):
-            self._errand(partial(saving.load, path), self._presenter.try_out)
+            self._in_background(partial(saving.load, path), self._presenter.try_out)
 
     def save_setup(self) -> None:
         visit = self._visit
@@ -67,7 +66,7 @@ class Files:
 
     def export_picture(self, kind: str) -> None:
         if path := self._ask("Export the picture", kind):
-            self._errand(
+            self._in_background(
                 partial(view.view, self._visit, EXPORT_SIZE),
                 lambda made: export.write_picture(made, self._window.theme, path),
                 path,
@@ -83,7 +82,7 @@ class Files:
                 draft.write_text(csv_text(view.numbers(picture)), encoding="utf-8-sig")
 
         if path := self._ask("Export the numbers", "csv"):
-            self._errand(partial(write, self._visit, path), lambda _: None, path)
+            self._in_background(partial(write, self._visit, path), lambda _: None, path)
 
     def copy_script(self) -> None:
         def copy(script: str) -> None:
@@ -91,14 +90,14 @@ class Files:
             self._say("A script that computes these numbers is on the clipboard.")
 
         exhibit = self._visit.exhibit
-        self._errand(lambda: view.settled(exhibit).script(), copy)
+        self._in_background(lambda: view.settled(exhibit).script(), copy)
 
     def export_handout(self, answers: bool) -> None:
         visit = self._visit
         name = visit.lesson.id + ("-answers" if answers else "")
         if path := dialogs.ask_to_save(self._window, "Save the handout", name, "pdf"):
             views = partial(handout.views, visit, answers)
-            self._errand(views, partial(handout.write, path=path), path)
+            self._in_background(views, partial(handout.write, path=path), path)
 
     def load_methods(self) -> None:
         def offer(names: list[str]) -> None:
@@ -106,7 +105,7 @@ class Files:
             self._say(f"The game and sequence sandboxes now offer: {', '.join(names)}.")
 
         if path := dialogs.ask_to_open(self._window, "Run a file of methods", "Python (*.py)"):
-            self._errand(partial(own.load, path), offer)
+            self._in_background(partial(own.load, path), offer)
 
     def add_lesson(self) -> None:
         if folder := dialogs.ask_for_folder(self._window, "Run the lesson in a folder"):
@@ -121,14 +120,13 @@ class Files:
     def _saved(self, path: Path) -> None:
         self._say(f"Saved {path.name}.")
 
-    def _errand(
+    def _in_background(
         self, work: Callable[[], T], finish: Callable[[T], None], saves: Path | None = None
     ) -> None:
         """Do the slow part off the window's thread, and finish on it."""
 
         def failed(error: BaseException) -> None:
-            cancelled = isinstance(error, Cancelled)
-            self._presenter.told.emit("Cancelled." if cancelled else own.explain(error))
+            self._presenter.told.emit(own.explain(error))
 
         def done(result: T) -> None:
             try:
@@ -139,6 +137,6 @@ class Files:
                 if saves:
                     self._saved(saves)
 
-        if self._window.errands.busy:
+        if self._window.file_worker.busy:
             raise ValueError("the last job is still running; wait for it, or cancel it")
-        self._window.errands.submit(Task(work, done, failed))
+        self._window.file_worker.submit(Task(work, done, failed))

@@ -44,14 +44,17 @@ def write(steps: list[View], path: Path) -> None:
         writer = pdf_writer(draft, title, QPageSize(QPageSize.PageSizeId.A4))
         with QPainter(writer) as target:
             pages = Pages(writer, target, title)
-            pages.text(_heading(title, 40) + _tinted(html.escape(prose.question), "muted", 21))
+            question = _tinted(html.escape(prose.question), "muted", 21)
+            source = to_html(f"Source: {prose.source}").replace(
+                "<p>", "<p style='font-size: 13px'>"
+            )
+            pages.text(_heading(title, 40) + question + source, gap=22)
             for step in steps:
                 pages.step(step)
             if prose.glossary:
                 pages.text(_heading("Glossary", 23), keep=80)
             for term in sorted(prose.glossary, key=str.lower):
                 pages.text(entry_html(term, prose.glossary[term]), gap=0)
-            pages.text(to_html(f"**Source:** {prose.source}"))
         del writer  # closes the file
 
 

@@ -1,6 +1,7 @@
 """Painting a picture's marks: on screen, into an image, as SVG or on a page."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -121,8 +122,7 @@ class Painter:
             self._qt.drawRoundedRect(bounds.adjusted(-2, 2, 2, -2), 3, 3)
         self._qt.setFont(font(mark.size, mark.bold, mark.italic))
         self._qt.setPen(self._colour(mark.colour))
-        wrap = Qt.TextFlag.TextWordWrap if mark.wrap else 0
-        self._qt.drawText(bounds, typeset.ALIGN[mark.align] | Qt.TextFlag.TextDontClip | wrap, text)
+        self._qt.drawText(bounds, _text_flags(mark.align, mark.wrap), text)
 
     def _passage(self, mark: marks.Passage) -> None:
         made, scale = typeset.passage(mark)
@@ -148,6 +148,11 @@ class Painter:
         self._qt.scale(scale, scale)
         made.documentLayout().draw(self._qt, context)
         self._qt.restore()
+
+
+@cache
+def _text_flags(align: marks.Align, wrap: bool) -> int:
+    return typeset.ALIGN[align] | Qt.TextFlag.TextDontClip | (Qt.TextFlag.TextWordWrap * wrap)
 
 
 def _known(xs: marks.Floats, ys: marks.Floats) -> tuple[marks.Floats, marks.Floats]:

@@ -3,109 +3,21 @@
 import html
 from functools import partial
 from itertools import pairwise
-from urllib.parse import unquote
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QApplication, QFrame, QLabel, QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
-from ..lessons import course
-from ..lessons.kit.prose import entry_html, to_html
-from ..lessons.view import View, Words
-from ..lessons.visit import NO_BET, Visit
+from ..lessons.kit.prose import to_html
+from ..lessons.view import View
+from ..lessons.visit import Visit
+from .bet import BetCard
 from .controls import Controls
+from .passage import Passage
 from .presenter import Presenter
 from .theme import Theme
-from .widgets import Scroller, WrappingButton, button, clear, label, stack
+from .widgets import Scroller, button, clear, keeping_focus, label, stack
 
 WIDTH = 372
-
-
-class Passage(QLabel):
-    """Prose, whose links explain a term or lead to another lesson, and never leave the app."""
-
-    def __init__(self, presenter: Presenter, style: str = "") -> None:
-        super().__init__(wordWrap=True)
-        self.setObjectName(style)
-        self._presenter = presenter
-        self.setTextFormat(Qt.TextFormat.RichText)
-        self.setTextInteractionFlags(
-            Qt.TextInteractionFlag.LinksAccessibleByMouse
-            | Qt.TextInteractionFlag.LinksAccessibleByKeyboard
-        )
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.linkHovered.connect(self._define)
-        self.linkActivated.connect(self._follow)
-
-    def _define(self, link: str) -> None:
-        kind, _, term = link.partition(":")
-        visit = self._presenter.visit
-        meaning = course.glossary(visit.lesson if visit else None).get(term, "")
-        place = QCursor.pos() if self.underMouse() else self.mapToGlobal(self.rect().center())
-        QToolTip.showText(
-            place, entry_html(term, meaning) if kind == "term" else "", self, msecShowTime=60_000
-        )
-
-    def _follow(self, link: str) -> None:
-        kind, _, name = link.partition(":")
-        if kind == "lesson" and unquote(name) in course.ids():
-            self._presenter.open(unquote(name))
-        else:
-            self._define(link)
-
-
-class BetCard(QFrame):
-    """The question and its options; once answered, the verdict and the reason."""
-
-    def __init__(self, presenter: Presenter) -> None:
-        super().__init__()
-        self.setObjectName("bet")
-        self._presenter, self._theme = presenter, Theme()
-        self._text = Passage(presenter)
-        self._options: tuple[str, ...] = ()
-        self._choices = QWidget()
-        self._buttons = stack(self._choices, False)
-        self._layout = stack(self, False, self._text, self._choices)
-
-    def restyle(self, theme: Theme) -> None:
-        self._theme = theme
-        self._layout.setContentsMargins(*(theme.px(side) for side in (12, 9, 12, 8)))
-        self._layout.setSpacing(theme.px(6))
-        self._buttons.setSpacing(theme.px(4))
-        self._offer(())
-
-    def show_bet(self, words: Words, bet: int | None) -> None:
-        self.setVisible(bool(words.options))
-        text = words.question
-        if words.right is not None:
-            text += f"<p>{self._verdict(words.options, words.right, bet)}</p>{words.answer}"
-        self._text.setText(self._theme.styled(text))
-        self._offer(words.options if bet is None else ())
-
-    def _verdict(self, options: tuple[str, ...], right: int, bet: int | None) -> str:
-        answer, colours = html.escape(options[right].rstrip(".")), self._theme.colours
-        if bet == right:
-            return f"<b style='color: {colours['green']}'>✓ You were right:</b> <b>{answer}.</b>"
-        truth = f"The answer: <b>{answer}.</b>"
-        if bet is None or not 0 <= bet < len(options):
-            return truth
-        mine = html.escape(options[bet].rstrip("."))
-        return f"<span style='color: {colours['red']}'>× You said: {mine}.</span><br>{truth}"
-
-    def _offer(self, options: tuple[str, ...]) -> None:
-        if options == self._options:
-            return
-        self._options = options
-        clear(self._buttons)
-        self._choices.setVisible(bool(options))
-        for position, text in enumerate(options):
-            option = WrappingButton(text, partial(self._presenter.bet, position), "option")
-            option.face.setContentsMargins(*(self._theme.px(side) for side in (9, 3, 9, 3)))
-            option.face.addWidget(label(text, wrap=True))
-            self._buttons.addWidget(option)
-        if options:
-            skip = button("Just show me", partial(self._presenter.bet, NO_BET), "quiet")
-            self._buttons.addWidget(skip, alignment=Qt.AlignmentFlag.AlignRight)
 
 
 class Pane(QFrame):
@@ -146,17 +58,15 @@ class Pane(QFrame):
     def _show(self, view: View) -> None:
         visit, before = view.visit, self._view
         self._view = view
-        if turned := not (before and visit.same_step(before.visit)):
-            self._turn_to(visit)
-        self._prose.setText(self._theme.styled(view.words.body))
-        self._bet.show_bet(view.words, visit.bet)
-        self.controls.offer(view.controls)
+        turned = not (before and visit.same_step(before.visit))
+        with keeping_focus(self):
+            if turned:
+                self._turn_to(visit)
+            self._prose.setText(self._theme.styled(view.words.body))
+            self._bet.show_bet(view.words, visit)
+            self.controls.offer(view.controls)
         self._show_values()
-        if (
-            turned
-            or not before
-            or (before.controls, before.visit.bet) != (view.controls, visit.bet)
-        ):
+        if turned or (before and (before.controls, before.visit.bet) != (view.controls, visit.bet)):
             self._order_tabs()
             # Nested layouts settle a level at a time; this keeps the stages off the screen.
             for _ in range(3):

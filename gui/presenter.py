@@ -9,9 +9,10 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from ..lessons import course, view
 from ..lessons.kit import Exhibit, Lesson, Point, Timed, own
-from ..lessons.kit.work import Cancelled, Errand, postponed
+from ..lessons.kit.work import Errand, postponed
 from ..lessons.view import View
 from ..lessons.visit import History, Visit
+from .postponed import Postponed
 from .worker import Task, Worker
 
 
@@ -26,7 +27,7 @@ class Presenter(QObject):
         self.history = History()
         self.view: View | None = None
         self.worker = Worker(self)
-        self.background = Worker(self)  # for what the picture on screen is still without
+        self.postponed = Postponed(self)
         self.prepare: Callable[[View], None] = lambda view: None  # runs off the window's thread
         self._resume = resume
         self._good = self.history  # the last one that could be shown
@@ -35,18 +36,16 @@ class Presenter(QObject):
         self._pointer: Point | None = None
         self._outline = QTimer(self, singleShot=True, interval=100)
         self._outline.timeout.connect(self._show_outline)
-        self._errand: Errand | None = None
-        self._pause = QTimer(self, singleShot=True, interval=80)  # No errand starts mid-drag.
-        self._pause.timeout.connect(self._run_errand)
+        self.postponed.done.connect(self.refresh)
+        self.postponed.failed.connect(lambda error: self._fail(self.history, error))
 
     @property
     def busy(self) -> bool:
-        return self.worker.busy or self._errand is not None
+        return self.worker.busy or self.postponed.wanted is not None
 
     def close(self) -> None:
-        self._await(None)
+        self.postponed.close()
         self.worker.close()
-        self.background.close()
 
     @property
     def visit(self) -> Visit | None:
@@ -123,7 +122,7 @@ class Presenter(QObject):
         visit, history = self.visit, self.history
         if visit is None:
             self.view = None
-            self._await(None)
+            self.postponed.want(None)
             self.worker.submit(Task(lambda: None, lambda _: None, lambda _: None))
             self._good = history
             return
@@ -140,26 +139,6 @@ class Presenter(QObject):
         self.prepare(made)
         return made, next(iter(errands), None)
 
-    def _await(self, errand: Errand | None) -> None:
-        if errand != self._errand:
-            self._errand = None
-            self.background.cancel()
-            self._errand = errand
-            (self._pause.start if errand else self._pause.stop)()
-
-    def _run_errand(self) -> None:
-        def done(_: object) -> None:
-            self._errand = None
-            self.refresh()
-
-        def failed(error: BaseException) -> None:
-            if self._errand:  # Otherwise it is just no longer wanted.
-                self._errand = None
-                self._fail(self.history, error)
-
-        if self._errand:
-            self.background.submit(Task(self._errand.run, done, failed))
-
     def _become(self, history: History) -> None:
         if history is not self.history:
             self.history, self._on_trial = history, False
@@ -174,7 +153,7 @@ class Presenter(QObject):
             if errand is None:
                 self._good = history
                 self._on_trial &= history is not self.history
-            self._await(errand)
+            self.postponed.want(errand)
             self.viewed.emit(made)
 
     def _show_outline(self) -> None:
@@ -193,4 +172,4 @@ class Presenter(QObject):
         else:
             self.view = None
             self._show_outline()
-        self.told.emit("Cancelled." if isinstance(error, Cancelled) else own.explain(error))
+        self.told.emit(own.explain(error))

@@ -14,7 +14,7 @@ from ..lessons.visit import Visit
 from .painter import Painter
 from .presenter import Presenter
 from .theme import Theme
-from .widgets import DropDown, JumpSlider, button, label, stack
+from .widgets import DropDown, JumpSlider, button, keeping_focus, label, stack
 
 SPEEDS = {"¼×": 0.25, "½×": 0.5, "1×": 1, "2×": 2, "4×": 4, "16×": 16}
 # Each icon is a few polygons on a square of side 10.
@@ -163,8 +163,9 @@ class Transport(QFrame):
     def _show(self, view: View) -> None:
         self._track = track = view.track
         usable = bool(track and track.last and view.visit.revealed)
-        for each in self._moves:
-            each.setEnabled(usable)
+        with keeping_focus(self):
+            for each in self._moves:
+                each.setEnabled(usable)
         self._scrub.show_position(track.position if track else 0, track.last if track else 1)
         waiting = track and not view.visit.revealed
         self._label.setText("Place your bet first" if waiting else track.label if track else "")

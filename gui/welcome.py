@@ -19,6 +19,11 @@ LEAD = (
     "Play with the sharpest answers that philosophy and machine learning have found. "
     "School algebra is all you need."
 )
+TIPS = (
+    "Every picture is there to be played with, and Ctrl+Z undoes anything. "
+    "Point at a blue word to see what it means. Your work is kept as you go.\n\n"
+    "Teaching? F5 fills the screen, and Page Down or a clicker runs the lesson."
+)
 
 
 class Cover(QWidget):
@@ -48,6 +53,10 @@ class Welcome(Scroller):
         for position, lesson in enumerate(course.lessons()):
             tile = self._tile(position + 1, lesson, theme)
             tiles.addWidget(tile, *divmod(position, ACROSS))
+        row, column = divmod(len(course.ids()), ACROSS)
+        tips = label(TIPS, "name", wrap=True)
+        tips.setMargin(theme.px(14))
+        tiles.addWidget(tips, row, column, 1, ACROSS - column)
         for column in range(ACROSS):
             tiles.setColumnStretch(column, 1)
         start = button("Start the course", partial(self._presenter.turn, 1), "primary")

@@ -1,10 +1,12 @@
 """Small widgets in the house style."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QComboBox,
     QLabel,
@@ -68,6 +70,21 @@ def clear(layout: QLayout) -> None:
         elif inner := item.layout():
             clear(inner)
             inner.deleteLater()
+
+
+@contextmanager
+def keeping_focus(part: QWidget) -> Iterator[None]:
+    """If the focused widget goes, its successor or else the window gets the keyboard.
+
+    Qt would pass it to the next button, where Space might then reset the step.
+    """
+    before = QApplication.focusWidget()
+    name = before.accessibleName() if before and part.isAncestorOf(before) else None
+    yield
+    if name is not None and QApplication.focusWidget() is not before:
+        same = [each for each in part.findChildren(QWidget) if each.accessibleName() == name]
+        heir = same[-1] if same and same[-1] is not before else part.window()
+        heir.setFocus(Qt.FocusReason.TabFocusReason)
 
 
 class WrappingButton(QPushButton):

@@ -45,12 +45,12 @@ class Window(QMainWindow):
         self._pages.addWidget(self._lesson)
         stack(centre, True, self.sidebar, self._pages).setSpacing(0)
         self.setCentralWidget(centre)
-        self.errands = Worker(self)  # for exports, which go on while the picture changes
+        self.file_worker = Worker(self)  # for exports, which go on while the picture changes
         self.message = Message(centre)
         self._progress = (
             Progress(viewport, presenter.worker),
-            Progress(viewport, presenter.background),
-            Progress(centre, self.errands),
+            Progress(viewport, presenter.postponed.worker),
+            Progress(centre, self.file_worker),
         )
 
         presenter.moved.connect(self._follow)
@@ -141,5 +141,5 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.transport.pause()
         self.presenter.close()
-        self.errands.close()
+        self.file_worker.close()
         self.memory.close(self.presenter.history.present, self.saveGeometry())

@@ -1,7 +1,7 @@
 """Where a student stands, as values; keeping the old ones is all that undo needs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Self, TypeVar
 
 from .kit import Exhibit, Lesson, Step
@@ -49,6 +49,12 @@ class Visit:
     @property
     def revealed(self) -> bool:
         return self.step.answer is None or self.bet is not None
+
+    @property
+    def altered(self) -> bool:
+        """Whether anything but the moment differs from the step's start."""
+        names = {each.name for each in fields(self.exhibit)} - {"moment"}
+        return any(getattr(self.exhibit, name) != getattr(self.step.start, name) for name in names)
 
     def same_step(self, other: "Visit | None") -> bool:
         return other is not None and (self.lesson, self.index) == (other.lesson, other.index)

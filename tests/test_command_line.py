@@ -79,7 +79,7 @@ def test_a_handout_holds_every_step(name, qapp, tmp_path):
     assert main(["handout", name, str(tmp_path / "out.pdf"), "--answers"]) == 0
     pages = PdfReader(tmp_path / "out.pdf").pages
     assert len(pages) <= len(course.lesson(name).steps) + 3
-    assert "Source" in pages[-1].extract_text()
+    assert "Source" in pages[0].extract_text()
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple
 
-from .work import report
+from .work import Cancelled, report
 
 PREFIX = "my "  # keeps a student's names apart from the built-in ones
 Function = Callable[[Sequence[float]], float]
@@ -121,6 +121,8 @@ def watch(path: Path) -> Path:
 
 def explain(error: BaseException) -> str:
     """An error as a sentence, with the line of the user's own code that it came from."""
+    if isinstance(error, Cancelled):
+        return "Cancelled."
     plain = isinstance(error, ValueError | OSError)
     text = str(error) if plain else f"{type(error).__name__}: {error}"
     places = []

@@ -31,7 +31,7 @@ def test_the_answer_key_follows_the_state(sunrise):
     for day in range(5):
         sunrise.drag("Mornings", ((day + 0.5) / 10, 0.5))
     assert sunrise.view.words.right == 2
-    assert "You were right" not in sunrise.screen_text()
+    assert "With these settings: <b>No better than a coin" in sunrise.screen_text()
 
 
 def test_the_transport_steps_scrubs_plays_and_resets(sunrise, qtbot):
@@ -98,6 +98,7 @@ def test_a_step_can_be_worked_by_keyboard_alone(sunrise):
     tab_to(sunrise, "Fairly sure")
     sunrise.press("Space")
     assert sunrise.visit.bet == 1
+    assert QApplication.focusWidget() is sunrise.window
     tab_to(sunrise, "Next")
     sunrise.press("Space")
     tab_to(sunrise, "Mornings")
