@@ -8,7 +8,7 @@ from .opponents import Opponents
 from .rivals import RESTLESS, STEADY, Rivals, Vouching
 
 _TYPING = ("zero", "one", "clear")
-_WORLDS = ("steady", "restless", *_TYPING)
+_WORLDS = (*_TYPING, "steady", "restless")
 _ALREADY_TYPED = "0110100101100110100101011001011010010110"
 
 
@@ -24,11 +24,11 @@ LESSON = Lesson(
     {
         "duel": Step(Duel(), (*_TYPING, "inside")),
         "advisers": Step(Duel(text=_ALREADY_TYPED, inside=True), (*_TYPING, "stand_in")),
-        "coin": Step(Coin(), ("again",), Coin.nearest_rate),
+        "coin": Step(Coin(), ("reseed",), Coin.nearest_rate),
         "peek": Step(Cheat(peek=True), (*_TYPING, "defy"), Cheat.fate_when_defied, autoplay=False),
         "rivals": Step(Rivals(moment=0, text=RESTLESS), _WORLDS, Rivals.winner),
         "circle": Step(Vouching(text=STEADY), _WORLDS, Vouching.verdict, autoplay=False),
-        "moral": Step(Opponents(), ("rounds", "again"), sweep="rounds"),
+        "moral": Step(Opponents(), ("rounds", "reseed"), sweep="rounds"),
         "sandbox": Step(
             Duel(),
             (*_TYPING, "text", "source", "stand_in", "defy", "peek", "inside", "advisers"),

@@ -27,7 +27,7 @@ def draw_advisers(sheet: Sheet, box: Box, match: Match, names: tuple[str, ...]) 
     _, ideas, record, scales = _columns(head)
     sheet.text(head.x, head.centre.y, "Adviser", 13, "muted", align="left")
     sheet.text(ideas.x, head.centre.y, "Its idea", 13, "muted", align="left")
-    sheet.text(record.right, head.centre.y, "Right", 13, "muted", align="right")
+    sheet.text(record.right, head.centre.y, "Success", 13, "muted", align="right")
     sheet.text(*scales.at(0.25, 0.5), "weight on 0", 13, "muted")
     sheet.text(*scales.at(0.75, 0.5), "weight on 1", 13, "muted")
     for at, (name, row) in enumerate(zip(names, rows, strict=True)):
@@ -74,17 +74,17 @@ def _draw_outcome(sheet: Sheet, box: Box, match: Match) -> None:
 
 def vote_formula(match: Match, names: tuple[str, ...]) -> Formula:
     rounds, successes = len(match.keys), match.successes[-1]
-    latex = r"\text{weight} = e^{-\eta \,\cdot\, \text{hits behind}}"
+    latex = r"\text{weight} = f^{\;\text{hits behind the best}}"
     if not rounds:
         return Formula(
             latex, ["Nobody has a record yet,", "so the vote is even, and it guesses 1."]
         )
-    eta, weights, behind = match.etas[-1], match.weights[-1], successes.max() - successes
-    raw = weights / (weights.max() or 1)
-    lines = [f"η = √(8 ln {len(names)} / {rounds + 1:,}) = {number(eta)}"]
+    factor, weights = math.exp(-match.etas[-1]), match.weights[-1]
+    behind, raw = successes.max() - successes, weights / (weights.max() or 1)
+    lines = [f"f = {number(factor)}, and all the weights add up to {number(raw.sum())}"]
     lines += [
-        f"{names[at]}: e^{{−{number(eta)} × {number(behind[at])}}} = {number(raw[at])}, "
-        f"out of {number(raw.sum())} in all: **{percent(weights[at])}**"
+        f"{names[at]}: {number(factor)}^{{{number(behind[at])}}} = {number(raw[at])}, "
+        f"which is **{percent(weights[at])}** of that"
         for at in np.argsort(behind, kind="stable")[:2]
     ]
     return Formula(latex, lines)

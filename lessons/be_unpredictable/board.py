@@ -5,8 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from ..kit import Axis, Box, Chart, Look, Sheet, number, percent
-from .cast import draw_tiles, tile_row
+from ..figures.bits import named_row, tiles
+from ..kit import DASHED, Axis, Box, Chart, Look, Sheet, number, percent
+from .cast import draw_tiles
 from .machine import Match
 
 TAPE_HEIGHT = 62
@@ -15,20 +16,21 @@ _TILES = 20
 
 def draw_board(
     sheet: Sheet, box: Box, match: Match, opponent: str, horizon: int, peek: bool
-) -> None:
+) -> Chart:
+    """Returns the chart of the machine's lead."""
     tape, rest = box.split_top(TAPE_HEIGHT, gap=14)
     score, chart = rest.split_top(34, gap=8)
     draw_tape(sheet, tape, match, opponent, peek)
     _draw_score(sheet, score, match, opponent)
-    _draw_lead(sheet, chart, match, opponent, horizon)
+    return _draw_lead(sheet, chart, match, opponent, horizon)
 
 
 def draw_tape(sheet: Sheet, box: Box, match: Match, opponent: str, peek: bool) -> None:
     """The latest rounds, with right guesses filled in, and then the round to come."""
     latest = slice(max(len(match.keys) - _TILES + 1, 0), len(match.keys))
     upper, lower = box.rows(1, 1, gap=4)
-    guesses = tile_row(sheet, upper, "Machine", "green", _TILES)
-    keys = tile_row(sheet, lower, opponent, "accent", _TILES)
+    guesses = tiles(named_row(sheet, upper, "Machine", "green"), _TILES)
+    keys = tiles(named_row(sheet, lower, opponent, "accent"), _TILES)
     draw_tiles(sheet, guesses, match.guesses[latest].tolist(), "green", match.hits[latest].tolist())
     draw_tiles(sheet, keys, match.keys[latest].tolist(), "accent")
     now = latest.stop - latest.start
@@ -51,7 +53,7 @@ def _draw_score(sheet: Sheet, box: Box, match: Match, opponent: str) -> None:
     )
     theirs = f"{rounds - score:,} {opponent}"
     sheet.text(right.x, box.centre.y, theirs, 20, "accent", bold=True, align="left")
-    rope = rope.centred(rope.width - 8, 16)
+    rope = rope.centred(rope.width - 20, 16)
     sheet.rect(rope, "accent", radius=4)
     sheet.rect(rope._replace(width=share * rope.width), "green", radius=4)
     sheet.line([rope.centre.x] * 2, [rope.y - 6, rope.bottom + 6], "ink", 1.5)
@@ -59,22 +61,40 @@ def _draw_score(sheet: Sheet, box: Box, match: Match, opponent: str) -> None:
         sheet.dots(*rope.at(share, 0.5), colour, radius, shape="diamond")
 
 
-def _draw_lead(sheet: Sheet, box: Box, match: Match, opponent: str, horizon: int) -> None:
+def _draw_lead(sheet: Sheet, box: Box, match: Match, opponent: str, horizon: int) -> Chart:
     """Hits minus misses. With a fair coin, that is within 2√n about 19 times in 20."""
-    lead = np.r_[0, np.cumsum(2 * match.hits - 1)]
+    lead = match.lead
     reach = max(3 * math.sqrt(horizon), 1.15 * np.abs(lead).max())
     x = Axis(0, horizon, "rounds", whole=True)
     tick = 10 * int(reach / 12)
     y = Axis(-reach, reach, "", (-tick, 0, tick), show=partial(number, signed=True))
-    chart = Chart(sheet, box, x, y, left=46, right=48)
+    chart = Chart(sheet, box, x, y, left=46, right=64)
     rounds = horizon * np.linspace(0, 1, 40) ** 2
     chart.band(rounds, -2 * np.sqrt(rounds), 2 * np.sqrt(rounds), "grey", alpha=0.16)
-    sheet.text(chart.box.right + 7, chart.box.centre.y, "luck", 14, "muted", align="left")
+    sheet.text(
+        chart.box.right + 7,
+        chart.box.centre.y,
+        "zone of luck",
+        14,
+        "muted",
+        align="left",
+        width=56,
+        wrap=True,
+    )
     for who, colour, down in (("Machine", "green", 0.03), (opponent, "accent", 0.94)):
         x_label, y_label = chart.box.at(0.015, down)
         sheet.text(x_label, y_label, f"{who} ahead", 14, colour, bold=True, align="left", halo=True)
     chart.line(np.arange(len(lead)), lead, Look("green"), name="hits minus misses", width=2.6)
     chart.dots(len(lead) - 1, lead[-1], "green", 5)
+    return chart
+
+
+def draw_other_game(chart: Chart, match: Match, name: str) -> None:
+    """The lead in a game that the machine loses, as far down as the chart reaches."""
+    lead = match.lead[match.lead >= chart.y.low]
+    chart.line(np.arange(len(lead)), lead, Look("accent", DASHED), name=name)
+    x, y = chart.at(len(lead) - 1, lead[-1])
+    chart.sheet.text(x + 8, y - 11, name, 14, "accent", bold=True, align="left")
 
 
 def summary(match: Match) -> str:
@@ -86,7 +106,7 @@ def summary(match: Match) -> str:
     if 2 * score <= rounds or rounds < 10:
         return said
     odds = f"1 game in {1 / luck:,.0f}" if luck > 1e-6 else "under 1 game in a million"
-    return f"{said} Against a fair coin it does so well in {odds}."
+    return f"{said} Luck alone would do as well in {odds}."
 
 
 def chance_of_at_least(hits: int, tosses: int) -> float:

@@ -77,10 +77,3 @@ def draw_tiles(
         text = "½" if value == 0.5 else str(int(value))
         ink = "paper" if solid else "ink" if strength else "muted"
         sheet.text(*place.centre, text, 16, ink, bold=bool(strength))
-
-
-def tile_row(sheet: Sheet, box: Box, label: str, colour: str, tiles: int) -> list[Box]:
-    """Write the row's label, and return a place for each tile."""
-    name, row = box.split_left(92, gap=6)
-    sheet.text(name.right, name.centre.y, label, 14, colour, bold=True, align="right")
-    return row.columns(*[1] * tiles, gap=3)

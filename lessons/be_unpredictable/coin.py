@@ -1,9 +1,9 @@
 """The machine against a fair coin."""
 
-from dataclasses import dataclass, replace
-from typing import Annotated, Self
+from dataclasses import dataclass
 
-from ..kit import Formula, Sheet, Timed, Within, action, number, percent
+from ..figures.streams import Seeded
+from ..kit import Formula, Sheet, Timed, number, percent
 from . import board, machine
 from .cast import draw_robot, draw_speech
 from .machine import Match
@@ -12,13 +12,7 @@ TOSSES = 1000
 
 
 @dataclass(frozen=True)
-class Coin(Timed):
-    seed: Annotated[int, Within(0, 2**32)] = 0
-
-    @action("Toss again")
-    def again(self) -> Self:
-        return replace(self, seed=(self.seed + 1) % 2**32)
-
+class Coin(Seeded, Timed):
     @property
     def whole(self) -> Match:
         return machine.play(machine.typed_by(machine.COIN, TOSSES, self.seed))
@@ -49,8 +43,8 @@ class Coin(Timed):
         rounds, score = self.moment, self.whole.until(self.moment).score
         lines = [
             f"{score} / {rounds:,} = **{percent(score / max(rounds, 1), 1)}**",
-            f"lead: {score} − {rounds - score} = {number(2 * score - rounds, signed=True)}",
-            f"luck reaches 2√{rounds:,} = {number(2 * rounds**0.5, 1)} either way",
+            f"its lead: {score} − {rounds - score} = {number(2 * score - rounds, signed=True)}",
+            f"zone of luck: 2 × √{rounds:,} = {number(2 * rounds**0.5, 1)} either way",
         ]
         latex = r"\text{success rate} = \frac{\text{right guesses}}{\text{rounds}}"
         return Formula(latex, lines if rounds else ["No toss yet."])

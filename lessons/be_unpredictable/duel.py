@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Annotated, Self
 
-from ..kit import Box, Choice, Formula, Several, Sheet, Toggle, action, own, percent
+from ..kit import Box, Chart, Choice, Formula, Several, Sheet, Toggle, action, own, percent
 from . import board, machine
 from .advisers import IDEAS, draw_advisers, vote_formula
 from .cast import Mood, draw_envelope, draw_robot, draw_speech
@@ -68,10 +68,13 @@ class Duel(Keyboard):
             tape, keys = tape.split_right(130, gap=14)
             draw_advisers(sheet, table, match, self.advisers)
             board.draw_tape(sheet, tape, match, "You", peek=True)
-            return self.draw_keys(sheet, keys)
-        stage, rest = sheet.box.split_top(
-            min(0.36 * sheet.box.height, 0.3 * sheet.box.width), gap=14
-        )
+            self.draw_keys(sheet, keys)
+        else:
+            self.draw_game(sheet, match)
+
+    def draw_game(self, sheet: Sheet, match: Match) -> Chart:
+        height = min(0.36 * sheet.box.height, 0.3 * sheet.box.width)
+        stage, rest = sheet.box.split_top(height, gap=14)
         self._draw_stage(sheet, stage, match)
         horizon = GOAL * (1 + max(len(match.keys) - 1, 0) // GOAL)
         return board.draw_board(sheet, rest, match, "You", horizon, self.peek)
@@ -109,8 +112,18 @@ class Duel(Keyboard):
 @dataclass(frozen=True)
 class Cheat(Duel):
     @property
+    def _defied(self) -> Match:
+        return machine.play(machine.defiance("", GOAL))
+
+    @property
     def _rate_when_defied(self) -> float:
-        return machine.play(machine.defiance("", GOAL)).score / GOAL
+        return self._defied.score / GOAL
+
+    def draw_game(self, sheet: Sheet, match: Match) -> Chart:
+        chart = super().draw_game(sheet, match)
+        if sheet.revealed:
+            board.draw_other_game(chart, self._defied, "always the opposite")
+        return chart
 
     def facts(self) -> dict[str, str]:
         return super().facts() | {"defied": percent(self._rate_when_defied)}

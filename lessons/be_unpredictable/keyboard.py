@@ -1,9 +1,9 @@
 """The keys that the student has typed, which the transport can wind back."""
 
-import re
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Self
 
+from ..figures.bits import only_bits
 from ..kit import END, Box, Sheet, TextBox, Timed, Within, action
 
 MOST = 2000
@@ -16,7 +16,7 @@ class Keyboard(Timed):
 
     @property
     def keys(self) -> str:
-        return re.sub("[^01]", "", self.text)
+        return only_bits(self.text)
 
     @property
     def played(self) -> str:

@@ -39,6 +39,11 @@ class Match(NamedTuple):
     def score(self) -> int:
         return int(self.hits.sum())
 
+    @property
+    def lead(self) -> Floats:
+        """Hits minus misses, after each number of rounds from 0."""
+        return np.asarray(np.r_[0, np.cumsum(2 * self.hits - 1)])
+
     def until(self, rounds: int) -> "Match":
         return Match(self.keys[:rounds], *(part[: rounds + 1] for part in self[1:]))
 

@@ -1,9 +1,10 @@
 """The machine's success rate against each kind of opponent."""
 
-from dataclasses import dataclass, replace
-from typing import Annotated, Self
+from dataclasses import dataclass
+from typing import Annotated
 
-from ..kit import Axis, Box, Chart, Exhibit, Sheet, Slider, Within, action, percent
+from ..figures.streams import Seeded
+from ..kit import Axis, Box, Chart, Sheet, Slider, percent
 from . import machine
 from .machine import SOURCES
 
@@ -11,13 +12,8 @@ _LENGTHS = (20, 50, 100, 200, 500, 1000)
 
 
 @dataclass(frozen=True)
-class Opponents(Exhibit):
+class Opponents(Seeded):
     rounds: Annotated[int, Slider("Rounds", _LENGTHS)] = 500
-    seed: Annotated[int, Within(0, 2**32)] = 0
-
-    @action("Play them all again")
-    def again(self) -> Self:
-        return replace(self, seed=(self.seed + 1) % 2**32)
 
     def rates(self) -> dict[str, float]:
         coin, *typists = SOURCES
@@ -35,7 +31,7 @@ class Opponents(Exhibit):
         chart = Chart(sheet, sheet.box, x, y, "One machine, six worlds", left=14, right=24)
         luck = self.rounds**-0.5
         chart.band([0.5 - luck, 0.5 + luck], y.low, y.high, "grey", alpha=0.16)
-        chart.rule(x=0.5, label="luck")
+        chart.rule(x=0.5, label="zone of luck")
         for row, (name, rate) in enumerate(rates.items()):
             start, end = chart.at(0, row), chart.at(rate, row)
             sheet.text(start.x, start.y - 19, name, 15, align="left")

@@ -6,8 +6,9 @@ from typing import ClassVar, NamedTuple, Self
 
 from ...toolkit import games
 from ...toolkit.methods import as_method
-from ..kit import END, Box, Formula, Sheet, action, looks, number, percent
-from .cast import Mood, draw_robot, draw_speech, draw_tiles, tile_row
+from ..figures.bits import named_row, tiles
+from ..kit import END, Box, Formula, Sheet, action, looks, number, percent, plural
+from .cast import Mood, draw_robot, draw_speech, draw_tiles
 from .keyboard import Keyboard
 
 STEADY, RESTLESS = "1110111111011111", "0101010101010101"
@@ -62,8 +63,10 @@ class Rivals(Keyboard):
         world, rest = sheet.box.split_top(44, gap=12)
         tape, keys = world.split_right(92, gap=12)
         first = max(len(self.played) - _TILES, 0)
-        places = tile_row(sheet, tape.trim(top=6, bottom=6), "The world", "accent", _TILES)
+        places = tiles(named_row(sheet, tape.trim(top=6, bottom=6), "The world", "accent"), _TILES)
         draw_tiles(sheet, places, [*map(int, self.keys[first:][:_TILES])], "accent")
+        for place in places[len(self.keys) - first :]:
+            sheet.rect(place, "card", radius=5)
         self.draw_keys(sheet, keys)
         for rival, card in zip(_RIVALS, rest.rows(1, 1, gap=10), strict=True):
             sheet.line([card.x, card.right], [card.y] * 2, "faint", 1)
@@ -74,12 +77,14 @@ class Rivals(Keyboard):
         colour, run = _COLOURS[rival.method], _run(self.played)
         stage, row = box.split_bottom(32, gap=10)
         robot, talk = stage.split_left(min(stage.height, 150), gap=20)
-        speech = sheet.heading(talk.trim(top=6), f"{rival.name} ({rival.method})")
+        speech = sheet.heading(
+            talk.trim(top=6), f"{rival.name} (called {rival.method} in later lessons)"
+        )
         mood, words = self.says(rival, sheet.revealed)
         draw_robot(sheet, robot, colour, mood)
         draw_speech(sheet, speech.trim(bottom=8), words)
         tape, total = row.split_right(92, gap=12)
-        places = tile_row(sheet, tape, self.row_label, colour, _TILES)
+        places = tiles(named_row(sheet, tape, self.row_label, colour), _TILES)
         known = sheet.revealed or self.open_record
         for place in places[run.rounds - first if known else 0 :]:
             sheet.rect(place, "card", radius=5)
@@ -103,9 +108,8 @@ class Rivals(Keyboard):
         if not revealed:
             return f"The world's first {len(self.keys)} events, and two methods about to meet them."
         first, second = (number(self.success(rival.method)) for rival in _RIVALS)
-        return (
-            f"After {len(self.played)} rounds, induction has {first} and anti-induction {second}."
-        )
+        rounds = plural(len(self.played), "round")
+        return f"In {rounds}, induction has scored {first} and anti-induction {second}."
 
     def formula(self) -> Formula:
         latex = r"\text{score} = 1 - |\text{prediction} - \text{event}|"
@@ -115,9 +119,12 @@ class Rivals(Keyboard):
         return Formula(
             latex,
             [
-                f"{rival.name}: 1 − |{number(run.predictions[rival.method][-1])} − {event}| "
-                f"= **{number(run.scores[rival.method][-1])}**"
-                for rival in _RIVALS
+                f"In round {run.rounds:,} the event was {event}.",
+                *(
+                    f"{rival.name}: 1 − |{number(run.predictions[rival.method][-1])} − {event}| "
+                    f"= **{number(run.scores[rival.method][-1])}**"
+                    for rival in _RIVALS
+                ),
             ],
         )
 
@@ -169,6 +176,6 @@ class Vouching(Rivals):
             side = ("above", "below", "at")[_side(success, rounds / 2)]
             said = ("1", "0", "½")[self.verdict(rival.method)]
             rate = f"{number(success)}/{rounds}"
-            lines.append(f"{rival.name}: {rate} is {side} ½, so it says **{said}**")
-        latex = r"\frac{\text{own success}}{\text{rounds}} \text{ against } \frac{1}{2}"
+            lines.append(f"{rival.name}: {rate} is {side} ½, so it expects to score **{said}**")
+        latex = r"\text{success rate} = \frac{\text{total score}}{\text{rounds}}"
         return Formula(latex, lines if rounds else ["Neither has a record yet."])

@@ -4,7 +4,7 @@ from ..kit import Lesson, Sheet, Step
 from .errors import Errors
 from .race import Race
 from .sandbox import Sandbox
-from .urn import StraightRule, Urn
+from .urn import StraightRule, ThirdColour, Urn
 from .worlds import BestMethods, NoWinner
 
 _SEEING = ("see_blue", "see_orange", "empty")
@@ -24,10 +24,10 @@ LESSON = Lesson(
         "straight": Step(StraightRule(lam=0), _SEEING),
         "rash": Step(StraightRule(lam=0, tally=(1, 0, 0, 0)), _SEEING, StraightRule.odds_on_orange),
         "imagine": Step(Urn(tally=(3, 0, 0, 0)), ("lam", *_SEEING), sweep="lam"),
-        "colours": Step(Urn(lam=6), ("kinds", "lam"), Urn.effect_of_a_third_colour),
-        "race": Step(Race(lam=30, share=0.8), ("lam", "share", "again"), Race.ending),
+        "colours": Step(ThirdColour(lam=6), ("lam", *_SEEING), ThirdColour.effect_on_blue, "lam"),
+        "race": Step(Race(lam=30, share=0.8), ("lam", "share", "reseed"), Race.ending),
         "best": Step(Errors(lam=0), ("lam", "share", "test_size"), Errors.kind_of_best, "lam"),
-        "worlds": Step(BestMethods(), ("share",), BestMethods.home_of_the_deaf, "share"),
+        "worlds": Step(BestMethods(), ("share",), BestMethods.where_infinity_wins, "share"),
         "moral": Step(NoWinner(lam=3, test_size=2), ("lam",), sweep="lam"),
         "sandbox": Step(
             Sandbox(tally=(6, 2, 1, 0), kinds=3),

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import numpy as np
 
-from ..kit import Axis, Box, Chart, Exhibit, Slider, endless, number
+from ...toolkit.palette import DASH_DOT
+from ..kit import DASHED, Axis, Box, Chart, Exhibit, Look, Slider, endless, number
 
 _STOPS = (
     0, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 40, 50,
@@ -26,6 +27,11 @@ class Dial(Exhibit):
 def along(label: str) -> Axis:
     """The λ axis under another name."""
     return replace(AXIS, label=label)
+
+
+def beside_the_extremes(lam: float) -> dict[float, Look]:
+    """The lines of the boldest method, the most cautious, and the student's."""
+    return {0: Look("red", DASHED), math.inf: Look("grey", DASH_DOT), lam: Look("accent")}
 
 
 def draggable(chart: Chart, magnets: Collection[float] = (), label: str = "Drag λ") -> None:

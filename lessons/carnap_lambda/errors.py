@@ -66,14 +66,6 @@ class World(Dial):
     def best(self) -> float:
         return carnap.best_lambda(self.world)
 
-    @property
-    def q(self) -> float:
-        return sum(share**2 for share in self.world)
-
-    @property
-    def worked_q(self) -> str:
-        return f"Q = {self.world[0]:g}^{{2}} + {self.world[1]:g}^{{2}} = {number(self.q, 4)}"
-
 
 @dataclass(frozen=True)
 class Errors(World):
@@ -89,12 +81,12 @@ class Errors(World):
         left, right = sheet.box.columns(1, 1, gap=20)
         self._draw_guesses(sheet, left)
         sheet.caption = (
-            f"The guesses that λ = {number(self.lam, 2)} may make after "
-            f"{plural(self.test_size, 'ball')} from a world that is {percent(self.share)} blue."
+            f"λ = {number(self.lam, 2)} sees {plural(self.test_size, 'ball')} "
+            f"from a world that is {percent(self.share)} blue."
         )
         if not sheet.revealed:
             return sheet.cover(right)
-        sheet.caption += f" Their mean square error is {number(self.error, 4)}."
+        sheet.caption += f" Its mean square error is {number(self.error, 4)}."
         return draw_errors(sheet, right, "Mean square error", self.lam, self.world, self.test_size)
 
     def _draw_guesses(self, sheet: Sheet, box: Box) -> None:
@@ -107,26 +99,27 @@ class Errors(World):
         y = Axis(0, min(1.25 * odds.max(), 1.12), show=percent)
         chart = Chart(sheet, box, x, y, "How often each guess is made")
         chart.rule(x=self.share, colour="ink", label="the truth")
-        stems = odds[:, None] * [0, 1, np.nan]
-        chart.line(guesses.repeat(3), stems.ravel(), Look("accent"), width=3, alpha=0.6)
+        guesses, odds = guesses[odds > 0], odds[odds > 0]
+        chart.stems(guesses, 0, odds, "accent", width=3, alpha=0.6)
         chart.dots(guesses, odds, "accent", 5, name="how often")
 
     def formula(self) -> Formula:
-        t = self.test_size
-        bias = float(_bias(self.lam, self.world, t))
-        parts = f"noise {number(self.error - bias, 4)} + bias {number(bias, 4)}"
+        t, (blue, orange) = self.test_size, self.world
+        w, bias = number(t / (t + self.lam), 4), float(_bias(self.lam, self.world, t))
+        noise, lean = number(self.error - bias, 4), number(abs(blue - 0.5))
         return Formula(
-            r"\frac{w^2 (1-Q)}{k\,t} + \frac{(1-w)^2 (Q-1/k)}{k}",
+            r"\text{error} = \frac{w^2\, r\,(1-r)}{t} + (1-w)^2 \left(r - \tfrac{1}{2}\right)^2",
             [
-                f"w = t / (t + λ) = {t} / ({t} + {number(self.lam)}) = "
-                + number(t / (t + self.lam), 4),
-                f"{self.worked_q}, k = 2",
-                f"{parts} = **{number(self.error, 4)}**",
+                f"r = {blue:g}, t = {t}, w = t / (t + λ) = {w}",
+                f"noise: {w}^{{2}} × {blue:g} × {orange:g} / {t} = {noise}",
+                f"bias: (1 − {w})^{{2}} × {lean}^{{2}} = {number(bias, 4)}",
+                f"error = noise + bias = **{number(self.error, 4)}**",
             ],
         )
 
     def facts(self) -> dict[str, str]:
-        return {"share": percent(self.share), "best": number(self.best, 2)}
+        balls = plural(self.test_size, "ball")
+        return {"share": percent(self.share), "best": number(self.best, 2), "balls": balls}
 
     def kind_of_best(self) -> int:
         """Whether the best λ is 0 (0), in between (1) or ∞ (2)."""

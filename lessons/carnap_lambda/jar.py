@@ -12,19 +12,26 @@ _LARGEST, _SMALLEST = 62, 13  # a ball's diameter
 
 
 def draw_urn(sheet: Sheet, box: Box, state: Evidence) -> None:
+    """The jar, to drop balls into, above the buttons for each kind."""
     glass, steppers = box.split_bottom(26, gap=10)
-    _draw_glass(sheet, glass)
-    lanes = glass.trim(12, 38, 12, 12).columns(*[1] * state.kinds, gap=6)
+    for kind, lane in enumerate(draw_jar(sheet, glass, state, "+ ")):
+        sheet.button(lane, f"Drop in {KINDS[kind]}", partial(Evidence.adding, kind=kind))
+    state.draw_steppers(sheet, steppers)
+
+
+def draw_jar(sheet: Sheet, box: Box, state: Evidence, sign: str = "") -> list[Box]:
+    """Returns each kind's lane."""
+    _draw_glass(sheet, box)
+    lanes = box.trim(12, 38, 12, 12).columns(*[1] * state.kinds, gap=6)
     piles, imagined = [lane.trim(3, 28, 3, 5) for lane in lanes], state.lam / state.kinds
     across = _balls_across(piles[0], max(state.counts) + imagined)
     for kind, (colour, lane, pile) in enumerate(zip(KINDS, lanes, piles, strict=False)):
         sheet.rect(lane, colour, radius=16, alpha=0.06)
-        sheet.text(lane.centre.x, lane.y + 14, f"+ {colour}", 14, colour, bold=True)
+        sheet.text(lane.centre.x, lane.y + 14, sign + colour, 14, colour, bold=True)
         _draw_pile(sheet, pile, across, state.counts[kind], imagined, kind)
-        sheet.button(lane, f"Drop in {colour}", partial(Evidence.adding, kind=kind))
     note = f"{state.size} seen" + (f" and {number(state.lam, 2)} imagined" if imagined else "")
-    sheet.text(glass.centre.x, glass.y + 24, note, 14, "muted")
-    state.draw_steppers(sheet, steppers)
+    sheet.text(box.centre.x, box.y + 24, note, 14, "muted")
+    return lanes
 
 
 def _draw_glass(sheet: Sheet, box: Box) -> None:

@@ -1,38 +1,21 @@
 """Bold and cautious methods watch the same draws."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Annotated, Self
 
 import numpy as np
 
 from ...toolkit import carnap
 from ...toolkit.methods import Floats
-from ..kit import (
-    DASHED,
-    DOTTED,
-    LOG,
-    Axis,
-    Box,
-    Chart,
-    Formula,
-    Look,
-    Sheet,
-    Timed,
-    Within,
-    action,
-    number,
-    percent,
-    plural,
-)
+from ..figures.streams import Seeded, even_on_a_log_axis
+from ..kit import LOG, Axis, Box, Chart, Formula, Sheet, Timed, number, percent, plural
 from . import dial
 from .errors import World
 from .evidence import draw_balls
 from .urn import chance_formula
 
 DRAWS = 1000
-_MOMENTS = np.unique(np.geomspace(8, DRAWS, 100).round().astype(int))  # even on the log axis
-_RIVALS = {0.0: Look("red", DASHED), np.inf: Look("grey", DASHED)}
+_MOMENTS = even_on_a_log_axis(8, DRAWS)
 _SHOWN = 30
 
 
@@ -43,13 +26,7 @@ def _draws(share: float, seed: int) -> Floats:
 
 
 @dataclass(frozen=True)
-class Race(World, Timed):
-    seed: Annotated[int, Within(0, 2**32)] = 0
-
-    @action("Draw again")
-    def again(self) -> Self:
-        return replace(self, seed=self.seed + 1)
-
+class Race(World, Seeded, Timed):
     def last_moment(self) -> int:
         return len(_MOMENTS) - 1
 
@@ -58,7 +35,7 @@ class Race(World, Timed):
 
     @property
     def size(self) -> int:
-        return int(_MOMENTS[self.moment])
+        return _MOMENTS[self.moment]
 
     @property
     def counts(self) -> tuple[int, int]:
@@ -75,10 +52,10 @@ class Race(World, Timed):
         x = Axis(1, DRAWS, "balls drawn", scale=LOG)
         y = Axis(0, 1, show=percent, ticks=(0, 0.25, 0.5, 0.75, 1))
         chart = Chart(sheet, rest, x, y, "The chance given to blue", right=96)
-        chart.rule(y=self.share, colour="ink", dashes=DOTTED, label="the truth")
+        chart.rule(y=self.share, colour="ink", label="the truth")
         size = self.size
         steps = np.arange(1, size + 1)
-        for lam, look in (_RIVALS | {self.lam: Look("accent")}).items():
+        for lam, look in dial.beside_the_extremes(self.lam).items():
             chances, width = self._chances(lam)[steps], 3.2 if lam == self.lam else 1.8
             chart.line(steps, chances, look, f"λ = {number(lam)}", width=width)
             chart.dots(size, chances[-1], look.colour, 1.5 + width)

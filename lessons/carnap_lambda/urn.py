@@ -1,14 +1,14 @@
 """Real and imagined balls combine into a chance for the next one."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ...toolkit import carnap
 from ...toolkit.plotting import spread
 from ..kit import DASHED, DOTTED, Axis, Box, Chart, Formula, Look, Sheet, number, percent
 from . import dial
 from .evidence import KINDS, Evidence
-from .jar import draw_urn
+from .jar import draw_jar, draw_urn
 
 CHANCE = Axis(0, 1.2, "", (0, 0.25, 0.5, 0.75, 1), show=percent)
 _LABEL_AT = 15  # about where a label ends, among the λs
@@ -28,6 +28,11 @@ def chance_formula(lam: float, counts: tuple[int, ...]) -> Formula:
     return Formula(r"p_i = \frac{s_i + \lambda/k}{s + \lambda}", lines)
 
 
+def _script(*urns: Evidence) -> str:
+    calls = (f"print(carnap.predict({dial.in_python(urn.lam)}, {urn.counts}))\n" for urn in urns)
+    return "from inductionlab import carnap\n\n" + "".join(calls)
+
+
 @dataclass(frozen=True)
 class Urn(Evidence):
     """Method λ's chances for the next ball, beside those of all other methods."""
@@ -42,7 +47,7 @@ class Urn(Evidence):
         sheet.caption = f"You have seen {self.seen}."
         if not sheet.revealed:
             return sheet.cover(bottom)
-        self._draw_bar(sheet, sheet.heading(bottom, "The chances for the next ball"))
+        self.draw_bar(sheet, sheet.heading(bottom, "The chances for the next ball"))
         kinds = KINDS[: self.kinds]
         listed = (f"{kind} {percent(p, 1)}" for kind, p in zip(kinds, self.chances, strict=True))
         sheet.caption += f" Next: {', '.join(listed)}."
@@ -51,10 +56,7 @@ class Urn(Evidence):
     def draw_top(self, sheet: Sheet, box: Box) -> None:
         left, right = box.columns(1, 1.1, gap=22)
         draw_urn(sheet, left, self)
-        if sheet.revealed:
-            self.draw_chart(sheet, right)
-        else:
-            sheet.cover(right)
+        self.draw_chart(sheet, right)
 
     def draw_chart(self, sheet: Sheet, box: Box) -> None:
         x = dial.along("λ, the number of imagined balls")
@@ -70,7 +72,7 @@ class Urn(Evidence):
             sheet.text(chart.box.x + 10, y, colour, 13, colour, bold=True, align="left")
         dial.draggable(chart)
 
-    def _draw_bar(self, sheet: Sheet, box: Box) -> None:
+    def draw_bar(self, sheet: Sheet, box: Box) -> None:
         bar = box.split_top(36)[0]
         real = [count / ((self.size + self.lam) or 1) for count in self.counts]
         parts = bar.columns(*self.chances)
@@ -87,27 +89,56 @@ class Urn(Evidence):
         return chance_formula(self.lam, self.counts)
 
     def facts(self) -> dict[str, str]:
-        return {
-            "seen": self.seen,
-            "lam": number(self.lam),
-            "orange": percent(self.chances[1], 1),
-            "blue_of_two": percent(self._blue_among(2), 1),
-            "blue_of_three": percent(self._blue_among(3), 1),
-        }
+        return {"seen": self.seen, "orange": percent(self.chances[1], 1)}
 
-    def _blue_among(self, kinds: int) -> float:
-        return replace(self, kinds=kinds).chances[0]
+    def script(self) -> str:
+        return _script(self)
 
-    def effect_of_a_third_colour(self) -> int:
+
+@dataclass(frozen=True)
+class ThirdColour(Urn):
+    """The same evidence and the same method, with two colours to choose from and with three."""
+
+    @property
+    def urns(self) -> list[Urn]:
+        return [Urn(self.lam, self.tally, kinds) for kinds in (2, 3)]
+
+    @property
+    def blues(self) -> list[float]:
+        return [urn.chances[0] for urn in self.urns]
+
+    def draw(self, sheet: Sheet) -> None:
+        titles = "With two colours", "With green possible too"
+        sides = sheet.box.columns(1, 1, gap=28)
+        for urn, title, side in zip(self.urns, titles, sides, strict=True):
+            jar, bar = sheet.heading(side, title).split_bottom(86, gap=14)
+            if sheet.revealed or urn.kinds == 2:
+                draw_jar(sheet, jar, urn)
+                urn.draw_bar(sheet, sheet.heading(bar, "The chances for the next ball"))
+                sheet.record(title, KINDS[: urn.kinds], urn.chances)
+            else:
+                sheet.cover(side.trim(top=34))
+        before, after = (percent(blue, 1) for blue in self.blues)
+        sheet.caption = f"You have seen {self.seen}. With two colours, blue gets {before}."
+        sheet.caption += f" With three it gets {after}." * sheet.revealed
+
+    def formula(self) -> Formula:
+        two, three = (urn.formula() for urn in self.urns)
+        if self.lam == math.inf or not self.size:
+            return three._replace(lines=[two.lines[0], "so blue gets **1/2**, and then **1/3**"])
+        return three._replace(lines=[f"k = 2, {two.lines[0]}", f"k = 3, {three.lines[0]}"])
+
+    def facts(self) -> dict[str, str]:
+        before, after = (percent(blue, 1) for blue in self.blues)
+        return {"seen": self.seen, "lam": number(self.lam), "before": before, "after": after}
+
+    def effect_on_blue(self) -> int:
         """Whether blue's chance falls (0), stays (1) or rises (2)."""
-        before, after = self._blue_among(2), self._blue_among(3)
+        before, after = self.blues
         return 1 if math.isclose(before, after) else 2 * (after > before)
 
     def script(self) -> str:
-        return (
-            "from inductionlab import carnap\n\n"
-            f"print(carnap.predict({dial.in_python(self.lam)}, {self.counts}))\n"
-        )
+        return _script(*self.urns)
 
 
 @dataclass(frozen=True)

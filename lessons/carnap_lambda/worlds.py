@@ -7,10 +7,10 @@ from functools import cache, lru_cache
 import numpy as np
 
 from ...toolkit import carnap
-from ..kit import DASHED, DOTTED, Axis, Box, Chart, Formula, Look, Sheet, number, percent
+from ..kit import Axis, Box, Chart, Formula, Look, Sheet, number, percent
 from . import dial
 from .errors import BLUE_SHARE, SHARES, Errors, World
-from .evidence import draw_balls
+from .evidence import KINDS, draw_balls
 
 _WORLDS = [(share, 1 - share) for share in BLUE_SHARE.stops]
 _ACROSS = replace(SHARES, label="the world's blue share")
@@ -33,10 +33,16 @@ def _drag_the_world(chart: Chart, share: float) -> None:
 
 @dataclass(frozen=True)
 class BestMethods(World):
+    @property
+    def q(self) -> float:
+        return sum(share**2 for share in self.world)
+
     def draw(self, sheet: Sheet) -> None:
-        left, right = sheet.box.columns(1, 2, gap=24)
-        self._draw_world(sheet, sheet.heading(left, f"A world {percent(self.share)} blue"))
-        sheet.caption = f"This world is {percent(self.share)} blue."
+        left, right = sheet.box.columns(1, 2.1, gap=24)
+        balls, pairs = left.rows(1, 1, gap=14)
+        self._draw_world(sheet, sheet.heading(balls, f"A world {percent(self.share)} blue"))
+        self._draw_pairs(sheet, sheet.heading(pairs, "Pairs that match: Q"))
+        sheet.caption = f"This world is {percent(self.share)} blue, so Q = {number(self.q, 4)}."
         if not sheet.revealed:
             return sheet.cover(right)
         sheet.caption += f" The best method for it is λ = {number(self.best, 2)}."
@@ -50,19 +56,39 @@ class BestMethods(World):
         return sheet.text(x, y - 12, label, 15, "accent", bold=True, halo=True)
 
     def _draw_world(self, sheet: Sheet, box: Box) -> None:
-        grid = box.trim(top=6).fit(7 / 15)
-        pitch, blue = grid.width / 7, round(100 * self.share)
-        rows, places = np.divmod(np.arange(100), 7)
+        grid = box.fit(1)
+        pitch, blue = grid.width / 10, round(100 * self.share)
+        rows, places = np.divmod(np.arange(100), 10)
         xs, ys = grid.x + (places + 0.5) * pitch, grid.bottom - (rows + 0.5) * pitch
         for kind, part in enumerate((slice(blue), slice(blue, None))):
             draw_balls(sheet, xs[part], ys[part], kind, 0.43 * pitch)
 
-    def formula(self) -> Formula:
-        q = number(self.q, 4)
-        worked = f"(1 − {q}) / ({q} − 1/2) = **{number(self.best, 2)}**"
-        return Formula(r"\lambda_{\text{best}} = \frac{1 - Q}{Q - 1/k}", [self.worked_q, worked])
+    def _draw_pairs(self, sheet: Sheet, box: Box) -> None:
+        """The first ball's colour runs across and the second's up, so the squares add up to Q."""
+        whole = box.fit(1)
+        sheet.rect(whole, "card", "faint")
+        blue, orange = (whole.width * share for share in self.world)
+        squares = (
+            Box(whole.x, whole.bottom - blue, blue, blue),
+            Box(whole.x + blue, whole.y, orange, orange),
+        )
+        for colour, share, square in zip(KINDS, self.world, squares, strict=False):
+            sheet.rect(square, colour)
+            words = f"both {colour} " * (square.width > 84) + number(share**2, 4)
+            if square.width > 42:
+                sheet.text(*square.centre, words, 13, "paper", bold=True, width=84, wrap=True)
 
-    def home_of_the_deaf(self) -> int:
+    def formula(self) -> Formula:
+        q, (blue, orange) = number(self.q, 4), self.world
+        return Formula(
+            r"\lambda_{\text{best}} = \frac{1 - Q}{Q - 1/k}",
+            [
+                f"Q = {blue:g}^{{2}} + {orange:g}^{{2}} = {q}, with k = 2 colours",
+                f"(1 − {q}) / ({q} − 1/2) = **{number(self.best, 2)}**",
+            ],
+        )
+
+    def where_infinity_wins(self) -> int:
         """Whether λ = ∞ is best in a world of one colour (0), an even world (1), or neither (2)."""
         return [carnap.best_lambda((1, 0)), carnap.best_lambda((1, 1)), math.inf].index(math.inf)
 
@@ -78,14 +104,12 @@ class NoWinner(Errors):
         y = Axis(0, max(_errors(math.inf, self.test_size)))
         title = f"Mean square error after {self.test_size} balls"
         chart = Chart(sheet, sheet.box, _ACROSS, y, title, left=46, right=76)
-        looks = {0: Look("red", DASHED), math.inf: Look("grey", DOTTED), self.lam: Look("accent")}
-        for lam, look in looks.items():
+        for lam, look in dial.beside_the_extremes(self.lam).items():
             errors = _errors(lam, self.test_size)
             chart.line(BLUE_SHARE.stops, errors, look, f"λ = {number(lam, 2)}", width=2.8)
         _drag_the_world(chart, self.share)
         dial.knob(chart, self.share, self.error, "accent")
         sheet.caption = (
-            f"In a world that is {percent(self.share)} blue, λ = {number(self.lam, 2)} errs by "
-            f"{number(self.error, 4)} and the best method is λ = {number(self.best, 2)}. "
-            "No curve is lowest everywhere."
+            f"In a world that is {percent(self.share)} blue, λ = {number(self.lam, 2)} has an "
+            f"error of {number(self.error, 4)}. The best there is λ = {number(self.best, 2)}."
         )

@@ -26,7 +26,7 @@ LESSON = Lesson(
         "world": Step(Duel(), ("name", "zero", "one", "clear")),
         "diagonal": Step(Tree(), ("name", "length"), Tree.all_wrong, "length"),
         "twin": Step(Twins("repeat-last"), ("name", "diagonal", "guess"), Twins.together),
-        "improve": Step(Ladder(), ("name", "teach"), Ladder.worst_case, "versions"),
+        "improve": Step(Ladder(), ("name", "mend"), Ladder.worst_case, "versions"),
         "erw": Step(Regret(), ("pool",), Regret.verdict),
         "sparse": Step(Sparse(), ("name", "kind")),
         "mazur": Step(Mazur(), ("name", "zero", "one", "good", "end", "again"), Mazur.outcome),

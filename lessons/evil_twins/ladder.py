@@ -32,8 +32,8 @@ def _patterns(method: Method, versions: int) -> Bits:
 class Ladder(Subject):
     versions: Annotated[int, Slider("Versions", range(2, MOST + 1))] = 2
 
-    @action("Teach it its diagonal")
-    def teach(self) -> Self:
+    @action("Mend the newest version")
+    def mend(self) -> Self:
         return replace(self, versions=min(self.versions + 1, MOST))
 
     @property

@@ -8,10 +8,10 @@ from ...toolkit import sequences
 from ...toolkit.methods import Method
 from ...toolkit.sequences.bits import Bits
 from ..figures.bits import NASTY, draw_bits, draw_verdicts, named_row, tiles
-from ..kit import Box, Formula, Sheet, Within, action, percent
+from ..kit import Box, Formula, Sheet, Within, action, percent, plural
 from .subject import ERROR_RATE, Subject
 
-ROUNDS, LONGEST_MOVE = 5, 24
+TURNS, LONGEST_MOVE = 5, 24
 Moves = tuple[tuple[int, ...], ...]
 
 
@@ -23,16 +23,16 @@ def _game(method: Method, moves: Moves) -> tuple[sequences.BanachMazur, Bits]:
 
 @dataclass(frozen=True)
 class Mazur(Subject):
-    moves: Annotated[Moves, Within(0, 1, ROUNDS * LONGEST_MOVE)] = ((1,) * 8, (1,) * 16)
+    moves: Annotated[Moves, Within(0, 1, TURNS * LONGEST_MOVE)] = ((1,) * 8, (1,) * 16)
     draft: Annotated[tuple[int, ...], Within(0, 1, LONGEST_MOVE)] = ()
 
     def check(self) -> None:
         super().check()
-        if len(self.moves) > ROUNDS or not all(self.moves):
-            raise ValueError(f"the game has at most {ROUNDS} moves, none of them empty")
+        if len(self.moves) > TURNS or not all(self.moves):
+            raise ValueError(f"the game has at most {TURNS} moves, none of them empty")
 
     def _adding(self, *bits: int) -> Self:
-        if len(self.moves) == ROUNDS:
+        if len(self.moves) == TURNS:
             return self
         return replace(self, draft=(*self.draft, *bits)[:LONGEST_MOVE])
 
@@ -61,9 +61,9 @@ class Mazur(Subject):
         return [*_game(self.method, self.moves)[0].bits.tolist(), *self.draft]
 
     def outcome(self) -> int:
-        """Whether the most helpful moves ever end a round under half nasty (0), or never (1)."""
+        """Whether the most helpful moves ever end a turn under half nasty (0), or never (1)."""
         play = self.again()
-        for _ in range(ROUNDS):
+        for _ in range(TURNS):
             play = play.good().good().good().end()
         game, nasty = _game(self.method, play.moves)
         return int(all(2 * nasty[:end].sum() >= end for _, end in game.turns))
@@ -71,30 +71,32 @@ class Mazur(Subject):
     def draw(self, sheet: Sheet) -> None:
         top, board = sheet.box.split_top(40, gap=14)
         position = self._position()
-        row = named_row(sheet, top, "your move" if len(self.moves) < ROUNDS else "game over")
+        row = named_row(sheet, top, "your move" if len(self.moves) < TURNS else "game over")
         marks = self.errors(position)[len(position) - len(self.draft) :]
         draw_bits(sheet, tiles(row, LONGEST_MOVE), self.draft, marks)
         game, nasty = _game(self.method, self.moves)
-        for at, box in enumerate(board.rows(*[1] * ROUNDS, gap=8)):
+        for at, box in enumerate(board.rows(*[1] * TURNS, gap=8)):
             played = at < len(game.turns)
-            room = named_row(sheet, box, f"round {at + 1}", "ink" if played else "muted")
+            room = named_row(sheet, box, f"turn {at + 1}", "ink" if played else "muted")
             if played:
-                self._draw_round(sheet, room, at)
+                self._draw_turn(sheet, room, at)
             else:
                 sheet.rect(room, None, "faint", width=1, radius=8, dashes=(4, 3))
         ends = [end for _, end in game.turns]
         if not sheet.revealed:
-            sheet.caption = f"You and the spoiler add the bits that {self.name} must predict."
+            sheet.caption = (
+                f"Your side has made {plural(len(ends), 'move')}. The replies are hidden."
+            )
             return
         sheet.record("nasty bits", [0, *ends], [0, *(nasty[:end].sum() for end in ends)])
         sheet.caption = "Add some bits, and end your move."
         if ends:
             sheet.caption = (
-                f"After round {len(ends)}, {nasty.sum():,} of {len(nasty):,} bits are nasty for "
-                f"{self.name}. Each band is the whole string so far, squeezed to fit."
+                f"After turn {len(ends)}, {nasty.sum():,} of {len(nasty):,} bits are nasty. "
+                "Each band is the whole string so far, with your move framed."
             )
 
-    def _draw_round(self, sheet: Sheet, box: Box, number: int) -> None:
+    def _draw_turn(self, sheet: Sheet, box: Box, number: int) -> None:
         game, nasty = _game(self.method, self.moves)
         (moved, end), added = game.turns[number], len(self.moves[number])
         room, score = box.split_right(76, gap=8)
@@ -125,7 +127,7 @@ class Mazur(Subject):
             moved, end = game.turns[-1]
             number = len(game.turns)
             lines = [
-                f"the reply in round {number}: {moved} + {number} = {end - moved} nasty bits",
+                f"the spoiler adds {moved} (the length) + {number} (the turn) = {end - moved}",
                 f"{nasty.sum():,} / {end:,} = **{percent(nasty.mean())}**",
             ]
         return Formula(ERROR_RATE, lines)

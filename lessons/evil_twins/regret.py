@@ -58,19 +58,19 @@ class Regret(Timed):
         self._draw_rounds(sheet, above)
         run, n = _run(self.pool), self.rounds
         wrong = int(((run.predictions["ERW"] >= 0.5) != run.events)[:n].sum())
-        sheet.caption = f"Rounded to a bit, ERW has been wrong in {wrong} rounds of {n}."
+        sheet.caption = f"Forced to 0 or 1, ERW is wrong in {wrong} of {n} rounds."
         if not sheet.revealed:
             sheet.cover(below, "ERW's regret, and its bound")
             return
         regret, bound, rounds = run.regret["ERW"], run.bound["ERW"], np.arange(1, n + 1)
-        # Rounded, it scores nothing, so its regret is the whole of the best method's success.
+        # Forced to 0 or 1, it scores nothing, so its regret is all the best method's success.
         best = regret + run.success["ERW"]
         x, y = Axis(0, ROUNDS, "round"), Axis(min(regret.min(), 0), 2 * bound[-1])
         chart = Chart(sheet, below, x, y, "Regret: how far behind the best base method", right=110)
         chart.band(rounds, y.low, bound[:n], "green", alpha=0.08)
         chart.line(rounds, bound[:n], Look("ink", DOTTED), "ERW's bound")
         inside = np.where(best[:n] <= y.high, best[:n], np.nan)
-        chart.line(rounds, inside, Look(NASTY, DASHED), "ERW, rounded")
+        chart.line(rounds, inside, Look(NASTY, DASHED), "ERW, forced to 0 or 1")
         chart.line(rounds, regret[:n], looks(["ERW"])["ERW"], "ERW", width=3)
         sheet.caption += (
             f" Its own regret is {fixed(regret[n - 1], 1)}, and its bound {fixed(bound[n - 1], 1)}."
@@ -83,8 +83,7 @@ class Regret(Timed):
         x, y = Axis(n - FIRST + 0.5, n + 0.5, ticks=()), Axis(-0.08, 1.08, ticks=(0, 0.5, 1))
         title = f"The last {FIRST} rounds: the event falls on the far side of one half"
         chart = Chart(sheet, box, x, y, title, right=110)
-        gaps = np.column_stack([said, events, np.full(FIRST, np.nan)]).ravel()
-        sheet.line(chart.xs(rounds.repeat(3)), chart.ys(gaps), NASTY, 2, alpha=0.5)
+        chart.stems(rounds, said, events, NASTY, width=2, alpha=0.5)
         chart.dots(rounds, events, "ink", 5, name="event", shape="square")
         colour = looks(["ERW"])["ERW"].colour
         chart.dots(rounds, said, colour, 6, name="ERW")
@@ -102,14 +101,13 @@ class Regret(Timed):
             [
                 f"n = {n} rounds and m = {m} methods: the bound is {bound}",
                 f"ERW: best success − its own = {best} − {fixed(own, 1)} = **{fixed(regret, 1)}**",
-                f"ERW, rounded: {best} − 0 = {best}",
+                f"forced to 0 or 1: {best} − 0 = {best}",
             ],
         )
 
     def facts(self) -> dict[str, str]:
         run = _run(self.pool)
         return {
-            "rounds": str(ROUNDS),
             "regret": fixed(run.regret["ERW"][-1], 1),
             "bound": fixed(run.bound["ERW"][-1], 1),
             "rate": fixed(run.success_rate["ERW"][-1]),

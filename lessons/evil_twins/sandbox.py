@@ -9,7 +9,7 @@ import numpy as np
 from ...toolkit import sequences
 from ...toolkit.methods import Method
 from ...toolkit.sequences.bits import Bits, lg
-from ..figures.bits import draw_bits, draw_verdicts, named_row, tiles
+from ..figures.bits import draw_bits, draw_verdicts, named_row, only_bits, tiles
 from ..kit import (
     DASHED,
     DOTTED,
@@ -28,10 +28,10 @@ from ..kit import (
 from .subject import CAST, ERROR_RATE, Subject
 
 _SHOWN = 32
-_TWIN, _TAUGHT = "its twin", "it, once taught"
+_TWIN, _TAUGHT = "its twin", "its mended version"
 _BUILDS = {
     "diagonal": "Its diagonal, after your bits",
-    "guessed": "Its own guess, after your bits",
+    "guessed": "Good bits, after your bits",
     "sparse_errors": "Sparse errors, hiding your bits",
     "sparse_successes": "Sparse successes, hiding your bits",
     "ambush": "An ambush",
@@ -86,7 +86,7 @@ class Sandbox(Subject):
 
     @property
     def _setting(self) -> tuple[str, str, int]:
-        return self.build, "".join(c for c in self.typed if c in "01"), self.length
+        return self.build, only_bits(self.typed), self.length
 
     @property
     def patterns(self) -> Bits:

@@ -5,8 +5,8 @@ from typing import Annotated, Self
 
 from ...toolkit import sequences
 from ...toolkit.sequences.bits import Bits, lg
-from ..figures.bits import draw_bits, draw_key, flipped, named_row, tiles
-from ..kit import Choice, Formula, Path, Sheet, Within, percent, plural
+from ..figures.bits import BitString, draw_bits, draw_key, flipped, named_row, tiles
+from ..kit import Choice, Formula, Path, Sheet, percent, plural
 from .subject import Subject
 
 ROWS, COLUMNS = 8, 16
@@ -16,13 +16,8 @@ CARRIED = lg(LENGTH)
 
 @dataclass(frozen=True)
 class Sparse(Subject):
-    message: Annotated[tuple[int, ...], Within(0, 1)] = (0, 1, 0, 0, 1, 0, 0)
+    message: Annotated[tuple[int, ...], BitString(CARRIED)] = (0, 1, 0, 0, 1, 0, 0)
     kind: Annotated[bool, Choice("The other bits are", {True: "good", False: "nasty"})] = True
-
-    def check(self) -> None:
-        super().check()
-        if len(self.message) != CARRIED:
-            raise ValueError(f"the message must have {CARRIED} bits")
 
     def flipping(self, path: Path) -> Self:
         return replace(self, message=flipped(self.message, path))
@@ -62,10 +57,15 @@ class Sparse(Subject):
         return Formula(
             rf"\text{{{rare} in }} n \text{{ bits}} \le \log_2 n",
             [
+                "log_{2} n counts the framed places: 2, 4, 8, … up to n",
                 f"n = {LENGTH}: **{count}** ≤ {CARRIED}, a share of {percent(count / LENGTH, 1)}",
                 f"n = 1,000,000: at most {million}, a share of {percent(million / 10**6, 4)}",
             ],
         )
+
+    def facts(self) -> dict[str, str]:
+        kind, rare = ("good", "errors") if self.kind else ("nasty", "good bits")
+        return super().facts() | {"kind": kind, "rare": rare}
 
     def script(self) -> str:
         build = "sparse_errors" if self.kind else "sparse_successes"

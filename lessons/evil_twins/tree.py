@@ -94,7 +94,7 @@ class Tree(Subject):
             r"\text{strings of } n \text{ bits} = 2^n",
             [
                 f"2^{{{self.length}}} = {len(self.totals)} strings. With 0, 1, 2, … errors:",
-                f"**{' + '.join(map(str, counts))}**, a row of Pascal's triangle",
+                f"**{', '.join(map(str, counts))}**, whatever the method",
             ],
         )
 

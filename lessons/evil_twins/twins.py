@@ -7,8 +7,8 @@ import numpy as np
 
 from ...toolkit import sequences
 from ...toolkit.sequences.bits import Bits
-from ..figures.bits import NASTY, draw_bits, flipped, named_row, tiles
-from ..kit import Box, Formula, Path, Sheet, Within, action, plural
+from ..figures.bits import NASTY, BitString, draw_bits, flipped, named_row, tiles
+from ..kit import Box, Formula, Path, Sheet, action, plural
 from .subject import Subject
 
 LENGTH = 16
@@ -16,18 +16,13 @@ LENGTH = 16
 
 @dataclass(frozen=True)
 class Twins(Subject):
-    bits: Annotated[tuple[int, ...], Within(0, 1)] = tuple(map(int, "1110111100100111"))
-
-    def check(self) -> None:
-        super().check()
-        if len(self.bits) != LENGTH:
-            raise ValueError(f"the string must have {LENGTH} bits")
+    bits: Annotated[tuple[int, ...], BitString(LENGTH)] = tuple(map(int, "1110111100100111"))
 
     @action("Its diagonal")
     def diagonal(self) -> Self:
         return replace(self, bits=tuple(sequences.diagonal(self.method, LENGTH).tolist()))
 
-    @action("Its own guess")
+    @action("All good bits")
     def guess(self) -> Self:
         return replace(self, bits=tuple(sequences.guessed(self.method, LENGTH).tolist()))
 
@@ -78,8 +73,8 @@ class Twins(Subject):
         return Formula(
             r"\text{twin} = 1 - \text{method}",
             [
-                f"first prediction: 1 − {first} = {1 - first}",
-                f"errors: {mine} + {its} = **{mine + its}**",
+                f"at the first bit, the twin predicts 1 − {first} = {1 - first}",
+                f"errors of both: {mine} + {its} = **{mine + its}**",
             ],
         )
 

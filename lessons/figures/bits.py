@@ -1,13 +1,31 @@
 """Rows of bits: solid red where a method erred, and pale green where it did not."""
 
+import re
+from dataclasses import dataclass
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..kit import Box, Path, Sheet
+from ..kit.controls import Guard
 
 GOOD, NASTY = "green", "red"
 PALE = 0.2
 NAME_WIDTH = 108
+
+
+@dataclass(frozen=True)
+class BitString(Guard):
+    """For a field that holds exactly so many bits."""
+
+    length: int
+
+    def allows(self, value: tuple[int, ...]) -> bool:
+        return len(value) == self.length and set(value) <= {0, 1}
+
+
+def only_bits(typed: str) -> str:
+    return re.sub("[^01]", "", typed)
 
 
 def tiles(box: Box, count: int) -> list[Box]:

@@ -27,15 +27,15 @@ def _cover(sheet: Sheet) -> None:
 LESSON = Lesson(
     __file__,
     {
-        "merging": Step(Merging(moment=45), ("chance", "again")),
-        "pairs": Step(Pairs(), ("again",), Pairs.champion),
+        "merging": Step(Merging(moment=45), ("chance", "reseed")),
+        "pairs": Step(Pairs(), ("reseed",), Pairs.champion),
         "spikes": Step(Spikes(), (), Spikes.fading),
         "horizon": Step(Horizon(), ("horizon", "seen"), Horizon.trend, "horizon"),
-        "mixing": Step(Mixing(), ("source", "again"), Mixing.cost),
+        "mixing": Step(Mixing(), ("source", "reseed"), Mixing.cost),
         "simplest": Step(Simplest(), ("cycle", "diagonal")),
         "twin": Step(Twins(), ("name", "chance"), Twins.room),
-        "moral": Step(Kinds(), ("again",)),
-        "sandbox": Step(Sandbox(), ("name", "source", "mixed", "length", "horizon", "again")),
+        "moral": Step(Kinds(), ("reseed",)),
+        "sandbox": Step(Sandbox(), ("name", "source", "mixed", "length", "horizon", "reseed")),
     },
     _cover,
 )

@@ -1,14 +1,10 @@
 """The forecasters and sources of the lesson, and what its steps share."""
 
-from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Annotated, Self
-
-import numpy as np
 
 from ...toolkit import sequences
 from ...toolkit.methods import Method
-from ..kit import DASHED, Axis, Cast, Exhibit, Look, Within, action, own
+from ..kit import DASHED, Axis, Cast, Look, own
 
 FORECASTER, TRUTH, TWIN = Look("accent"), Look("ink", DASHED), Look("orange")
 GAP = "red"
@@ -20,7 +16,7 @@ _COIN = sequences.FAIR_COIN, "sequences.FAIR_COIN"
 _LAPLACE = sequences.LAPLACE, "sequences.LAPLACE"
 FORECASTERS = Cast({
     "Laplace": _LAPLACE,
-    "fair coin": _COIN,
+    "always ½": _COIN,
     "pattern counter": (sequences.ContextCounter(3), "sequences.ContextCounter(3)"),
     "simplest rule": (sequences.simplicity_mixture(SIZE), f"sequences.simplicity_mixture({SIZE})"),
     "optimist": (sequences.OPTIMIST, "sequences.OPTIMIST"),
@@ -56,18 +52,3 @@ def comparing(forecaster: str, source: str, length: int, seed: int) -> str:
 def script(*lines: str, using: tuple[str, ...] = ()) -> str:
     preamble = own.preamble(list(dict.fromkeys(using)))
     return f"from inductionlab import sequences\n\n{preamble}" + "\n".join([*lines, ""])
-
-
-def even_on_a_log_axis(first: int, last: int, count: int = 100) -> list[int]:
-    return sorted(set(np.geomspace(first, last, count).round().astype(int).tolist()))
-
-
-@dataclass(frozen=True)
-class Drawn(Exhibit):
-    """An exhibit of a random stream."""
-
-    seed: Annotated[int, Within(0, 2**32)] = 0
-
-    @action("Draw again")
-    def again(self) -> Self:
-        return replace(self, seed=(self.seed + 1) % 2**32)

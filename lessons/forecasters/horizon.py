@@ -59,14 +59,14 @@ class Horizon(Exhibit):
         self._draw_outlooks(sheet, above, horizon)
         found = _disagreement(self.seen, horizon)
         sheet.caption = (
-            f"After {self.seen:,} tosses, they disagree about the next {_tosses(horizon)} "
-            f"by at most {fixed(found, 3)}."
+            f"After {self.seen:,} tosses, Laplace and the coin disagree about the next "
+            f"{_tosses(horizon)} by at most {fixed(found, 3)}."
         )
         if not sheet.revealed:
-            sheet.cover(below, "Further ahead")
+            sheet.cover(below, "Place your bet to look more than 10 tosses ahead")
             return
         x = Axis(1, HORIZONS[-1], "tosses ahead", scale=LOG)
-        chart = Chart(sheet, below, x, CHANCE, "Their largest disagreement", right=20)
+        chart = Chart(sheet, below, x, CHANCE, "TV, their largest disagreement", right=20)
         curve = [_disagreement(self.seen, ahead) for ahead in HORIZONS]
         chart.line(HORIZONS, curve, LOOKS["strong"], name="total variation", width=3)
         chart.dots(horizon, found, LOOKS["strong"].colour, 7)
@@ -110,7 +110,7 @@ class Horizon(Exhibit):
         return Formula(
             r"\text{TV} = \max_A |\text{coin}(A) - \text{Laplace}(A)|",
             [
-                f"the claim A: from {favoured[0]:,} to {favoured[-1]:,} ones",
+                f"the most disputed claim, A: {favoured[0]:,} to {favoured[-1]:,} ones",
                 f"its chance: {fixed(p, 3)} by the coin, {fixed(q, 3)} by Laplace",
                 f"TV = {fixed(p, 3)} − {fixed(q, 3)} ≈ **{fixed(p - q, 3)}**",
             ],

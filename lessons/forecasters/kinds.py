@@ -4,12 +4,19 @@ from dataclasses import dataclass
 
 from ...toolkit import sequences
 from ...toolkit.sequences.comparison import LOOKS
+from ..figures.streams import Seeded
 from ..kit import Box, Sheet, fixed
-from .cast import Drawn, compared, script
+from .cast import compared, script
 from .sparklines import draw_gaps
 
-LENGTH = 300
+LENGTH = 1000
 _BENT = sequences.Bernoulli(0.75)
+_MEANINGS = {
+    "": "not even the mean gap goes to 0",
+    "weak": "the mean gap goes to 0",
+    "plain": "the gap itself goes to 0",
+    "strong": "TV for the whole future goes to 0",
+}
 # From the outside in: the kind, who learns what, the pair, and the pair in Python.
 _LEVELS = (
     (
@@ -18,7 +25,7 @@ _LEVELS = (
         "sequences.LAPLACE, sequences.bad_source(sequences.LAPLACE)",
     ),
     (
-        "weak", "The fair coin, on the π-source",
+        "weak", "“Always ½”, on the π-source",
         (sequences.FAIR_COIN, sequences.PI_SOURCE),
         "sequences.FAIR_COIN, sequences.PI_SOURCE",
     ),
@@ -32,27 +39,31 @@ _LEVELS = (
 
 
 @dataclass(frozen=True)
-class Kinds(Drawn):
+class Kinds(Seeded):
     def draw(self, sheet: Sheet) -> None:
-        room, height = sheet.box, (sheet.box.height - 30) / len(_LEVELS)
+        room, height = sheet.box, (sheet.box.height - 20) / len(_LEVELS)
         for kind, words, pair, _ in _LEVELS:
             colour = LOOKS[kind].colour if kind else "muted"
             sheet.rect(room, "paper", radius=16)
-            sheet.rect(room, colour, colour, width=2, radius=16, alpha=0.06)
-            row, room = room.split_top(height)
-            room = room.trim(left=14, right=10, bottom=10)
-            x, title = row.x + 16, f"{kind.capitalize() or 'No'} learning"
-            sheet.text(x, row.centre.y - 24, title, 21, colour, bold=True, align="left")
-            sheet.text(x, row.centre.y + 4, words, 15, align="left")
+            row, rest = room.split_top(height)
+            if kind:  # Failure lies outside every frame.
+                sheet.rect(room, colour, colour, width=2, radius=16, alpha=0.06)
+                rest = rest.trim(left=14, right=10, bottom=10)
+            x, y, room = row.x + 16, row.centre.y, rest
             run = compared(*pair, LENGTH, self.seed)
-            mean = f"mean gap {fixed(run.mean_gap[-1], 3)}"
-            sheet.text(x, row.centre.y + 26, mean, 14, "muted", align="left")
+            title = f"{kind.capitalize() or 'No'} learning"
+            sheet.text(x, y - 36, title, 21, colour, bold=True, align="left")
+            sheet.text(x, y - 11, _MEANINGS[kind], 15, colour, align="left")
+            sheet.text(x, y + 17, words, 15, align="left")
+            sheet.text(
+                x, y + 38, f"mean gap {fixed(run.mean_gap[-1], 3)}", 14, "muted", align="left"
+            )
             left, right = sheet.box.centre.x - 20, sheet.box.right - 48
             draw_gaps(sheet, Box(left, row.y + 16, right - left, height - 32), run.gaps, 0.6)
             sheet.record("mean gap", [words], [run.mean_gap[-1]])
         sheet.caption = (
-            f"Where each pair stands is a theorem. Beside it is its gap over {LENGTH} bits, "
-            "which illustrates the theorem and does not prove it."
+            f"Theorems say where each pair belongs. In red is its gap over {LENGTH:,} bits, "
+            "which alone proves nothing."
         )
 
     def script(self) -> str:

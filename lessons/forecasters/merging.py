@@ -7,19 +7,9 @@ import numpy as np
 
 from ...toolkit import sequences
 from ..figures.bits import draw_bits, named_row, tiles
+from ..figures.streams import Seeded, even_on_a_log_axis
 from ..kit import LOG, Axis, Chart, Formula, Path, Sheet, Slider, Timed, fixed, number, plural, span
-from .cast import (
-    CHANCE,
-    FORECASTER,
-    GAP,
-    GAP_FORMULA,
-    TRUTH,
-    Drawn,
-    compared,
-    comparing,
-    even_on_a_log_axis,
-    script,
-)
+from .cast import CHANCE, FORECASTER, GAP, GAP_FORMULA, TRUTH, compared, comparing, script
 
 TOSSES = 1000
 _MOMENTS = even_on_a_log_axis(2, TOSSES)
@@ -28,7 +18,7 @@ _TRUE_CHANCE = Slider("True chance", span(0, 1, 0.05))
 
 
 @dataclass(frozen=True)
-class Merging(Drawn, Timed):
+class Merging(Seeded, Timed):
     chance: Annotated[float, _TRUE_CHANCE] = 0.75
 
     def last_moment(self) -> int:

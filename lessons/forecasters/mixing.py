@@ -10,6 +10,7 @@ import numpy as np
 from ...toolkit import sequences
 from ...toolkit.methods import Floats, Method
 from ...toolkit.plotting import spread
+from ..figures.streams import Seeded
 from ..kit import (
     DOTTED,
     Axis,
@@ -24,7 +25,7 @@ from ..kit import (
     number,
     percent,
 )
-from .cast import FORECASTER, SOURCES, Drawn, compared, comparing, script
+from .cast import FORECASTER, SOURCES, compared, comparing, script
 
 FIRST, LENGTH = 3, 80
 ADDED = ("sticky chain", "011 for ever", "π-source")
@@ -39,7 +40,7 @@ def _weights(source: str, seed: int) -> Floats:
 
 
 @dataclass(frozen=True)
-class Mixing(Drawn, Timed):
+class Mixing(Seeded, Timed):
     source: Annotated[str, Choice("The true source", ADDED)] = ADDED[0]
 
     def last_moment(self) -> int:
@@ -72,18 +73,18 @@ class Mixing(Drawn, Timed):
         share = _weights(self.source, self.seed)[n, MEMBERS.index(self.source)]
         sheet.caption = f"After {n} bits, the true source has {percent(share, 1)} of the weight."
         if not sheet.revealed:
-            sheet.cover(below, "How far behind the true source?")
+            sheet.cover(below, "How much extra log loss?")
             return
         alone, mixed = self._behind(sequences.LAPLACE), self._behind(MIXTURE)
         x, y = Axis(0, LENGTH, "bits"), Axis(min(math.floor(min(*alone, *mixed)), 0), 12)
-        chart = Chart(sheet, below, x, y, "Log loss beyond the true source's own", right=150)
+        chart = Chart(sheet, below, x, y, "Extra log loss, beyond the true source's own", right=150)
         bits = np.arange(n + 1)
         chart.line([0, LENGTH], [self.price] * 2, Look("ink", DOTTED), "the bound", width=1.5)
         inside = np.where(np.maximum.accumulate(alone) <= y.high, alone, np.nan)
         chart.line(bits, inside[: n + 1], FORECASTER._replace(dashes=(4, 2)), "Laplace alone")
         chart.line(bits, mixed[: n + 1], Look("red"), "the mixture", width=3)
         sheet.caption += (
-            f" The mixture is {fixed(mixed[n])} behind it, and Laplace alone {fixed(alone[n])}."
+            f" The mixture's extra log loss is {fixed(mixed[n])}, and Laplace's {fixed(alone[n])}."
         )
 
     def _draw_weights(self, sheet: Sheet, box: Box) -> None:
@@ -104,10 +105,11 @@ class Mixing(Drawn, Timed):
     def formula(self) -> Formula:
         inverse, behind = round(2**self.price), self._behind(MIXTURE)[self.seen]
         return Formula(
-            r"\text{extra} = \log_2 \frac{\text{source}(\text{bits})}{\text{mixture}(\text{bits})}",
+            r"\text{extra} = \log_2 \frac{\text{source's chance of the bits}}"
+            r"{\text{mixture's chance of them}}",
             [
                 f"the true source starts with 1/{inverse} of the weight,",
-                f"so the extra log loss is at most log_{{2}} {inverse} = {self.price:g}",
+                f"so the extra is at most log_{{2}} {inverse} = {self.price:g}",
                 f"after {self.seen} bits: log_{{2}} {number(2**behind)} = **{fixed(behind)}**",
             ],
         )

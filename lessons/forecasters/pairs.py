@@ -7,17 +7,18 @@ import numpy as np
 from ...toolkit import sequences
 from ...toolkit.methods import Floats
 from ..figures.bits import named_row
+from ..figures.streams import Seeded
 from ..kit import Box, Formula, Sheet, fixed
-from .cast import FORECASTERS, SOURCES, Drawn, compared, script
+from .cast import FORECASTERS, SOURCES, compared, script
 from .sparklines import draw_gaps
 
 LENGTH = 600
-ROWS = ("fair coin", "Laplace", "pattern counter")
+ROWS = ("always ½", "Laplace", "pattern counter")
 COLUMNS = ("fair coin", "bent coin", "sticky chain", "011 for ever")
 
 
 @dataclass(frozen=True)
-class Pairs(Drawn):
+class Pairs(Seeded):
     def _run(self, forecaster: str, source: str) -> sequences.Comparison:
         return compared(FORECASTERS.method(forecaster), SOURCES.method(source), LENGTH, self.seed)
 

@@ -11,6 +11,7 @@ from ...toolkit import sequences
 from ...toolkit.methods import Floats, Method
 from ...toolkit.sequences.bits import lg
 from ...toolkit.sequences.comparison import LOOKS
+from ..figures.streams import Seeded, even_on_a_log_axis
 from ..kit import LOG, Axis, Box, Chart, Choice, Formula, Sheet, Slider, Toggle, fixed, report
 from .cast import (
     CHANCE,
@@ -20,10 +21,8 @@ from .cast import (
     GAP_FORMULA,
     SOURCES,
     TRUTH,
-    Drawn,
     compared,
     comparing,
-    even_on_a_log_axis,
     script,
 )
 
@@ -56,7 +55,7 @@ def _variations(run: sequences.Comparison, horizon: int) -> tuple[list[int], Flo
 
 
 @dataclass(frozen=True)
-class Sandbox(Drawn):
+class Sandbox(Seeded):
     name: Annotated[str, Choice("Forecaster", FORECASTERS.names)] = "pattern counter"
     source: Annotated[str, Choice("Source", _sources)] = "sticky chain"
     mixed: Annotated[bool, Toggle("Mix the source into the forecaster")] = False

@@ -9,8 +9,8 @@ import numpy as np
 from ...toolkit import sequences
 from ...toolkit.methods import Floats
 from ...toolkit.sequences.simplicity import Programs
-from ..figures.bits import GOOD, NASTY, draw_bits, flipped, named_row, tiles
-from ..kit import Axis, Box, Chart, Exhibit, Formula, Path, Sheet, TextBox, Within, action, fixed
+from ..figures.bits import GOOD, NASTY, BitString, draw_bits, flipped, named_row, only_bits, tiles
+from ..kit import Axis, Box, Chart, Exhibit, Formula, Path, Sheet, TextBox, action, fixed
 from .cast import CHANCE, FORECASTERS, SIZE, script
 
 LENGTH = 24
@@ -27,16 +27,11 @@ def _given(name: str, bits: tuple[int, ...]) -> Floats:
 @dataclass(frozen=True)
 class Simplest(Exhibit):
     cycle: Annotated[str, TextBox("Repeat this", LENGTH)] = "011"
-    bits: Annotated[tuple[int, ...], Within(0, 1)] = (0, 1, 1) * (LENGTH // 3)
-
-    def check(self) -> None:
-        super().check()
-        if len(self.bits) != LENGTH:
-            raise ValueError(f"the string must have {LENGTH} bits")
+    bits: Annotated[tuple[int, ...], BitString(LENGTH)] = (0, 1, 1) * (LENGTH // 3)
 
     def changed(self, name: str, value: Any) -> Self:
         state = super().changed(name, value)
-        cycle = tuple(int(letter) for letter in state.cycle if letter in "01")
+        cycle = tuple(map(int, only_bits(state.cycle)))
         return (
             replace(state, bits=(cycle * LENGTH)[:LENGTH]) if name == "cycle" and cycle else state
         )
@@ -79,7 +74,7 @@ class Simplest(Exhibit):
         sheet.record(name, bits, given)
 
     def formula(self) -> Formula:
-        lines = []
+        lines = ["Each p is the height of a bar."]
         for name in RIVALS:
             first = " × ".join(map(fixed, _given(name, self.bits)[:3]))
             lines.append(f"{name}: −log_{{2}}({first} × …) = **{fixed(self._loss(name), 1)}**")

@@ -6,8 +6,9 @@ import numpy as np
 
 from ...toolkit import sequences
 from ...toolkit.sequences.comparison import LOOKS
+from ..figures.streams import even_on_a_log_axis
 from ..kit import LOG, Axis, Box, Chart, Formula, Sheet, Timed, number
-from .cast import GAP, compared, comparing, even_on_a_log_axis, script
+from .cast import GAP, compared, comparing, script
 
 LENGTH = 5000
 _MOMENTS = even_on_a_log_axis(20, LENGTH, 160)
@@ -60,8 +61,7 @@ class Spikes(Timed):
         chart.band([n // 2 + 0.5, n + 0.5], 0, _GAPS.high, colour)
         sheet.text(*chart.at(0.75 * n, 0.565), "the latest half", 14, colour, bold=True)
         at = np.flatnonzero(gaps[:n]) + 1
-        stems = np.column_stack([0 * at, gaps[at - 1], np.nan * at]).ravel()
-        sheet.line(chart.xs(at.repeat(3)), chart.ys(stems), GAP, 2.5)
+        chart.stems(at, 0, gaps[at - 1], GAP)
         sheet.line(chart.xs([1, n]), chart.ys([0, 0]), GAP, 2.5)
         chart.dots(at, gaps[at - 1], GAP, 4.5, name="spikes")
 

@@ -70,8 +70,7 @@ class Twins(Timed):
         title = "When the twin is the source, the gap never closes"
         chart = Chart(sheet, below, x, CHANCE, title, right=16)
         bits = np.arange(1, n + 1)
-        gaps = np.column_stack([run.forecasts[:n], run.chances[:n], np.nan * bits]).ravel()
-        sheet.line(chart.xs(bits.repeat(3)), chart.ys(gaps), GAP, 2.5, alpha=0.35)
+        chart.stems(bits, run.forecasts[:n], run.chances[:n], GAP, alpha=0.35)
         chart.dots(bits, run.forecasts[:n], FORECASTER.colour, 4.5, name=self.name)
         chart.dots(bits, run.chances[:n], TWIN.colour, 5.5, name="its twin", shape="diamond")
         sheet.caption += (
@@ -81,7 +80,7 @@ class Twins(Timed):
 
     def _draw_line(self, sheet: Sheet, box: Box) -> None:
         x = Axis(0, 1, ticks=span(0, 1, 0.1))
-        title = f"Chances that bit {self.position} is 1"
+        title = f"The chance that bit {self.position} is 1"
         chart = Chart(sheet, box, x, Axis(0, 1, ticks=()), title, right=16)
         chart.region("The source's chance", Twins.dragging)
         players = (self.name, FORECASTER), ("its twin", TWIN)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..kit import DOTTED, END, Lesson, Sheet, Step
-from .exhibits import Cobweb, Curve, Repair, Review, Sandbox
+from .exhibits import AllMeasures, Cobweb, Curve, Repair, Review, Sandbox, Scores
 from .figures import FirstFigure, SecondFigure
 
 
@@ -39,15 +39,12 @@ LESSON = Lesson(
             Curve(lam=10, tally=(1, 0, 0, 0)), ("lam", "universe"), Curve.kind_of_immodest, "lam"
         ),
         "repair": Step(
-            Repair(tally=(3, 0, 0, 0)), ("measure",), Repair.how_many_once_conditioned, "lam"
+            Repair(lam=10, tally=(3, 0, 0, 0)), ("lam",), Repair.how_many_once_conditioned, "lam"
         ),
         "honest": Step(
-            Review(lam=4, measure="brier"),
-            ("lam", "measure"),
-            Review.choice_under_absolute_error,
-            "lam",
+            Scores(lam=4), ("lam", "measure"), Scores.choice_under_absolute_error, "lam"
         ),
-        "moral": Step(Repair(measure="conditioned"), sweep="lam"),
+        "moral": Step(AllMeasures(measure="conditioned"), sweep="lam"),
         "sandbox": Step(
             Sandbox(lam=100, tally=(5, 2, 1, 0), kinds=3, universe=100, moment=END),
             ("lam", "universe", "kinds", "measure", "chart", "empty"),

@@ -32,7 +32,8 @@ def draw_curve(chart: Chart, state: Setting, name: str = "recommended", size: fl
     if state.immodest is carnap.ALL:
         chart.line(_ENDS, _ENDS, Look("green"), width=size, alpha=0.35)
     chart.line(dial.LAMBDAS, rivals, CURVE, name=name, width=size / 4)
-    chart.dots(state.fixed_points, state.fixed_points, "green", size, shape="ring")
+    if chart.sheet.revealed:
+        chart.dots(state.fixed_points, state.fixed_points, "green", size, shape="ring")
 
 
 def name_fixed_points(chart: Chart, state: Setting) -> None:
@@ -49,26 +50,36 @@ def draw_reading(chart: Chart, state: Setting) -> None:
     if not math.isnan(state.choice):
         here = chart.at(state.lam, state.choice)
         chart.sheet.arrow(here, (chart.box.x, here.y), "red")
+        if here.x - chart.box.x > 140 and chart.box.bottom - here.y > 24:  # where it has room
+            label, y = f"recommends {number(state.choice, 2)}", max(here.y - 13, chart.box.y + 13)
+            chart.sheet.text(
+                chart.box.x + 14, y, label, 14, "red", bold=True, align="left", halo=True
+            )
         dial.knob(chart, state.lam, state.choice, "accent")
     dial.draggable(chart, state.fixed_points if chart.sheet.revealed else ())
 
 
-def draw_review(sheet: Sheet, box: Box, state: Setting) -> None:
+def draw_review(sheet: Sheet, box: Box, state: Setting, title: str = "") -> None:
     """The loss that the student's λ expects of each rival."""
     losses = state.losses(dial.LAMBDAS)
     low, high = losses.min(), np.minimum(losses, 2 * losses[-1]).max()
     room = max(high - low, 0.01 * high, 1e-9)
     places = max(2, 2 - math.floor(math.log10(room)))
-    y = Axis(max(low - 0.25 * room, 0), high + 0.25 * room, show=lambda loss: number(loss, places))
-    title = f"The error that λ = {number(state.lam, 2)} expects of each rival"
-    chart = Chart(sheet, box, dial.along("the rival"), y, title, left=22 + 7 * places)
+
+    def tick(loss: float) -> str:
+        """The room for the arrow may reach below 0, where no error lies."""
+        return number(loss, places) if loss >= 0 else ""
+
+    y = Axis(low - 0.3 * room, high + 0.2 * room, show=tick)
+    title = title or f"The error that λ = {number(state.lam, 2)} expects of each rival"
+    chart = Chart(sheet, box, dial.along("the rival's λ"), y, title, left=22 + 7 * places)
     chart.line(dial.LAMBDAS, losses, CURVE, name="expected error", width=2.6)
     dial.handle(chart, state.lam)
     dial.knob(chart, state.lam, state.losses(state.lam), "accent")
     if not math.isnan(state.choice):
         x, level = chart.at(state.choice, state.losses(state.choice))
-        sheet.arrow((x, level - 46), (x, level - 11), "red", 2.5)
-        x = min(max(x, chart.box.x + 64), chart.box.right - 64)
+        sheet.arrow((x, level + 34), (x, level + 11), "red", 2.5)
+        x = min(max(x, chart.box.x + 56), chart.box.right - 56)
         label = f"recommends {number(state.choice, 2)}"
-        sheet.text(x, level - 58, label, 14, "red", bold=True, halo=True)
+        sheet.text(x, level + 45, label, 14, "red", bold=True, halo=True)
     dial.draggable(chart, state.fixed_points)

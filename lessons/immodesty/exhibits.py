@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from . import charts, formulas
 from .setting import MEASURES, Setting
 
 _SWITCHES = 30
+_PROPER = {measure: MEASURES[measure] for measure in ("brier", "log")}
 
 
 @lru_cache(maxsize=16)
@@ -30,16 +31,33 @@ def _path(lam: float, counts: tuple[int, ...], universe: int, measure: str) -> l
 @dataclass(frozen=True)
 class Review(Setting):
     def draw(self, sheet: Sheet) -> None:
-        room = self.draw_universe(sheet)
-        sheet.caption = f"You have seen {self.seen}."
-        if not sheet.revealed and self.measure == "absolute":
-            return sheet.cover(room)
-        sheet.caption += f" {self.verdict}"
-        return charts.draw_review(sheet, room, self)
+        charts.draw_review(sheet, self.draw_universe(sheet), self)
+        sheet.caption = f"You have seen {self.seen}. {self.verdict}"
+
+
+@dataclass(frozen=True)
+class Scores(Setting):
+    """One method's review of its rivals under a proper score, and under absolute error."""
+
+    measure: Annotated[str, Choice("Proper score", _PROPER)] = "brier"
+
+    @property
+    def improper(self) -> Setting:
+        return replace(self, measure="absolute")
+
+    def draw(self, sheet: Sheet) -> None:
+        left, right = self.draw_universe(sheet).columns(1, 1, gap=20)
+        charts.draw_review(sheet, left, self, MEASURES[self.measure])
+        sheet.caption = f"{MEASURES[self.measure]}: {self.verdict}"
+        if sheet.revealed:
+            charts.draw_review(sheet, right, self.improper, MEASURES["absolute"])
+            sheet.caption += f" Absolute error: {self.improper.verdict}"
+        else:
+            sheet.cover(right, "And by absolute error?")
 
     def choice_under_absolute_error(self) -> int:
         """Whether the method recommends itself (0), if only by a tie, or else a rival (1)."""
-        return int(self.lam not in replace(self, measure="absolute").immodest)
+        return int(self.lam not in self.improper.immodest)
 
 
 @dataclass(frozen=True)
@@ -70,17 +88,22 @@ class Curve(Setting):
 class Repair(Curve):
     """The curve beside a small copy under each measure, which the student clicks to switch."""
 
+    tiles: ClassVar[tuple[tuple[str, ...], ...]] = ("carnap",), ("exact",), ("conditioned",)
+
     def draw(self, sheet: Sheet) -> None:
-        main, side = self.draw_universe(sheet).columns(1.5, 1, gap=14)
-        whole = replace(sheet, revealed=True)  # Carnap's curve is known from the step before.
-        (self if sheet.revealed else replace(self, measure="carnap")).draw_chart(whole, main)
-        sheet.caption = whole.caption
-        if not sheet.revealed:
-            return sheet.cover(side)
-        places = [tile for row in side.rows(1, 1, 1, gap=6) for tile in row.columns(1, 1, gap=6)]
-        for measure, place in zip(MEASURES, places, strict=True):
-            self._draw_tile(sheet, place, measure)
-        return None
+        main, side = self.draw_universe(sheet).split_right(60 + 100 * len(self.tiles[0]), gap=18)
+        known = replace(sheet, revealed=True)  # Carnap's curve was seen in the step before.
+        shown = self if sheet.revealed else replace(self, measure="carnap")
+        shown.draw_chart(known, main)
+        sheet.caption = known.caption
+        for measures, row in zip(self.tiles, side.rows(1, 1, 1, gap=6), strict=True):
+            for measure, place in zip(
+                measures, row.columns(*[1] * len(measures), gap=6), strict=True
+            ):
+                if sheet.revealed or measure == "carnap":
+                    self._draw_tile(known, place, measure)
+                else:
+                    sheet.cover(place, MEASURES[measure])
 
     def _draw_tile(self, sheet: Sheet, box: Box, measure: str) -> None:
         other, chosen = replace(self, measure=measure), measure == self.measure
@@ -99,11 +122,20 @@ class Repair(Curve):
 
 
 @dataclass(frozen=True)
+class AllMeasures(Repair):
+    tiles = ("carnap", "brier"), ("exact", "log"), ("conditioned", "absolute")
+
+
+@dataclass(frozen=True)
 class Cobweb(Curve, Timed):
     """Switching again and again to the method recommended."""
 
     def path(self) -> list[float]:
         return _path(self.lam, self.counts, self.universe, self.measure)
+
+    @property
+    def trusted(self) -> Setting:
+        return replace(self, lam=self.path()[self.moment])
 
     def last_moment(self) -> int:
         return len(self.path()) - 1
@@ -128,10 +160,11 @@ class Cobweb(Curve, Timed):
         self._draw_list(sheet, sheet.heading(side, "Trusted in turn"), path)
         sheet.record("The method trusted after each switch", range(len(path)), path)
         switches = plural(len(path) - 1, "switch", "switches")
-        sheet.caption = (
-            f"From λ = {number(self.lam, 2)}, after {switches} you trust "
-            f"λ = {number(path[-1], 2)}. Immodest: {self.who_is_immodest}."
-        )
+        sheet.caption = f"You start by trusting λ = {number(self.lam, 2)}."
+        if len(path) > 1:
+            sheet.caption += f" After {switches} you trust λ = {number(path[-1], 2)}."
+        if sheet.revealed:
+            sheet.caption += f" Immodest: {self.who_is_immodest}."
 
     def _draw_list(self, sheet: Sheet, box: Box, path: list[float]) -> None:
         shown = path[-int(box.height // 24) :]
@@ -141,7 +174,7 @@ class Cobweb(Curve, Timed):
             sheet.text(box.x, y, f"λ = {number(lam, 2)}", 15, colour, bold=now, align="left")
 
     def formula(self) -> Formula:
-        return formulas.worked(replace(self, lam=self.path()[self.moment]))
+        return formulas.worked(self.trusted)
 
     def fate(self) -> int:
         """Whether advice ends alike from every start (0), differently (1), or swings (2)."""
@@ -160,11 +193,11 @@ class Cobweb(Curve, Timed):
 
 @dataclass(frozen=True)
 class Sandbox(Cobweb):
-    chart: Annotated[str, Choice("Chart", ("advice", "review"))] = "advice"
+    chart: Annotated[str, Choice("Chart", {"advice": "advice", "review": "errors"})] = "advice"
 
     def draw_chart(self, sheet: Sheet, box: Box) -> None:
         if self.chart == "advice":
-            return super().draw_chart(sheet, box)
-        trusted = replace(self, lam=self.path()[self.moment])
-        sheet.caption = trusted.verdict
-        return charts.draw_review(sheet, box, trusted)
+            super().draw_chart(sheet, box)
+        else:
+            charts.draw_review(sheet, box, self.trusted)
+            sheet.caption = self.trusted.verdict

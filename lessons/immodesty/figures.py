@@ -105,8 +105,8 @@ class FirstFigure(Panels):
         self.draw_panels(sheet)
         low, middle, high = (number(reading, 2) for reading in self.readings(self.chosen))
         sheet.caption = (
-            f"With {self.chosen.title}, λ = {number(self.value)} recommends {low}, {middle} "
-            f"or {high} as Λ is 1, 8 or 64."
+            f"With {self.chosen.title}, λ = {number(self.value)} recommends {low} if Λ is 1, "
+            f"{middle} if Λ is 8, and {high} if Λ is 64."
         )
 
     def formula(self) -> Formula:
@@ -152,8 +152,9 @@ class SecondFigure(Panels):
         return Formula(
             r"R(\lambda^*) = \lambda^*",
             [
-                f"With the fraction cleared: {cubic}",
-                f"Its one positive root is λ* = **{number(self.readings(panel)[0])}**",
+                "Multiply out the last step's fraction, and R(λ) = λ becomes",
+                cubic,
+                f"Its one positive solution is λ* = **{number(self.readings(panel)[0])}**",
             ],
         )
 

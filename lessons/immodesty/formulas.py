@@ -12,9 +12,9 @@ if TYPE_CHECKING:
 
 _LOSSES = {
     "conditioned": r"\text{error} = \text{own error} + \text{gap}^2",
-    "brier": r"\sum_i \left((q_i - p_i)^2 + p_i (1 - p_i)\right)",
-    "log": r"\text{loss} = -\sum_i p_i \ln q_i",
-    "absolute": r"\text{loss} = \sum_i 2\,p_i\,(1 - q_i)",
+    "brier": r"\text{error} = \sum_i p_i (1 - p_i) + \sum_i (q_i - p_i)^2",
+    "log": r"\text{error} = -\sum_i p_i \ln q_i",
+    "absolute": r"\text{error} = \sum_i 2\,p_i\,(1 - q_i)",
 }
 
 
@@ -22,7 +22,7 @@ def worked(state: "Setting") -> Formula:
     if state.measure == "carnap":
         return Formula(r"R(\lambda) = \frac{1 - E}{E - 1/k}", _from_uniformity(state))
     if state.measure == "exact":
-        return Formula(r"\frac{N \cdot R}{N - 1 - R}", _corrected(state))
+        return Formula(r"\text{advice} = \frac{N \cdot R}{N - 1 - R}", _corrected(state))
     return Formula(_LOSSES[state.measure], _compared(state))
 
 
@@ -47,13 +47,15 @@ def _compared(state: "Setting") -> list[str]:
     own, bold = state.losses([state.lam, 0])
     if state.measure == "conditioned":
         return [
-            "The gap runs from a rival's estimate to the judge's own.",
+            "gap: from a rival's estimate to the judge's own",
             f"itself: {own:.4g} + 0 = **{own:.4g}**",
             f"λ = 0: {own:.4g} + {bold - own:.4g} = **{bold:.4g}**",
         ]
     held, rash = (", ".join(map(number, p)) for p in carnap.predict([state.lam, 0], state.counts))
+    parts = f"{number(own, 4)} + {number(bold - own, 4)} = " * (state.measure == "brier")
     return [
         f"λ = {number(state.lam)} believes p = ({held})",
-        f"itself, saying q = p: **{number(own)}**",
-        f"λ = 0, saying q = ({rash}): **{number(bold)}**",
+        f"itself, saying q = p: **{number(own, 4)}**",
+        f"λ = 0, saying q = ({rash}):",
+        f"{parts}**{number(bold, 4)}**",
     ]

@@ -44,7 +44,7 @@ def _short(things: int) -> str:
 
 @dataclass(frozen=True)
 class Setting(Evidence):
-    universe: Annotated[int, Slider("Universe", _UNIVERSES, _short)] = 10
+    universe: Annotated[int, Slider("Balls in all", _UNIVERSES, _short)] = 10
     measure: Annotated[str, Choice("Measure", MEASURES)] = "carnap"
 
     def changed(self, name: str, value: Any) -> Self:
@@ -134,7 +134,7 @@ class Setting(Evidence):
             "seen": self.seen,
             "universe": _short(self.universe),
             "lam": number(self.lam, 2),
-            "immodest": self.who_is_immodest.replace(" = ", "\N{NBSP}=\N{NBSP}"),
+            "immodest": self.who_is_immodest.removeprefix("only ").replace(" ", "\N{NBSP}"),
         }
 
     def how_many(self) -> int:

@@ -88,6 +88,14 @@ class Chart:
             bar = Box(left, min(top, foot), right - left, abs(foot - top))
             self.sheet.rect(bar, colour, alpha=alpha)
 
+    def stems(
+        self, xs: ArrayLike, starts: ArrayLike, ends: ArrayLike, colour: str,
+        *, width: float = 2.5, alpha: float = 1,
+    ) -> None:  # fmt: skip
+        """An upright stroke at each x."""
+        ys = np.column_stack(np.broadcast_arrays(starts, ends, np.nan)).ravel()
+        self.sheet.line(self.xs(np.repeat(xs, 3)), self.ys(ys), colour, width, alpha=alpha)
+
     def rule(
         self, *, x: float | None = None, y: float | None = None, colour: str = "muted",
         dashes: tuple[float, ...] = DOTTED, label: str = "",

@@ -60,8 +60,17 @@ def test_the_worked_weights_follow_from_the_records():
     eta = math.sqrt(8 * math.log(9) / 17)
     raw = [math.exp(eta * hits) for hits in (match.keys == match.advice[:-1].T).sum(axis=1)]
     lines = shown(Duel(text="0110100101100110", inside=True)).formula.lines
-    assert lines[0].endswith(f"{eta:.3f}")
-    assert lines[1].endswith(f"{sum(raw) / max(raw):.3f} in all: **{max(raw) / sum(raw):.0%}**")
+    assert lines[0].startswith(f"f = {math.exp(-eta):.3f},")
+    assert lines[0].endswith(f"{sum(raw) / max(raw):.3f}")
+    assert f"**{max(raw) / sum(raw):.0%}**" in lines[1]
+
+
+def test_typing_what_the_step_asks_moves_the_weight(student):
+    student.open("be-unpredictable", "advisers")
+    before = student.state.match.weights[-1]
+    student.press(*"0011" * 6, wait=False)
+    student.wait()
+    assert before[student.state.match.weights[-1].argmax()] < 0.1
 
 
 def test_luck_is_the_binomial_tail():
@@ -81,8 +90,10 @@ def test_a_coin_holds_it_to_one_half(student):
 
 def test_a_peeker_is_never_guessed(student):
     student.open("be-unpredictable", "peek")
+    assert "always the opposite" not in texts(student.view)
     student.bet(0)
     assert student.view.words.right == 0
+    assert list(student.view.picture.series[-1].ys[:4]) == [0, -1, -2, -3]
     student.click("Defy it")
     assert "guessed 0 of 20" in student.view.description
 

@@ -9,7 +9,7 @@ from inductionlab.lessons import view
 from inductionlab.lessons.carnap_lambda import LESSON, dial
 from inductionlab.lessons.carnap_lambda.errors import Errors
 from inductionlab.lessons.carnap_lambda.race import Race
-from inductionlab.lessons.carnap_lambda.urn import StraightRule, Urn
+from inductionlab.lessons.carnap_lambda.urn import StraightRule, ThirdColour
 from inductionlab.lessons.visit import Visit
 
 
@@ -64,10 +64,18 @@ def test_the_keys_follow_the_state():
     rash = StraightRule(lam=0)
     tallies = (1, 0, 0, 0), (2, 1, 0, 0), (0, 0, 0, 0)
     assert [replace(rash, tally=tally).odds_on_orange() for tally in tallies] == [0, 1, 2]
-    assert [Urn(lam=lam).effect_of_a_third_colour() for lam in (6, 0)] == [0, 1]
+    assert [ThirdColour(lam=lam).effect_on_blue() for lam in (6, 0)] == [0, 1]
     assert [Race(lam=lam, share=0.8).ending() for lam in (math.inf, 1000, 30)] == [0, 1, 2]
     assert [Errors(share=share).kind_of_best() for share in (1, 0.7, 0.5)] == [0, 1, 2]
     assert LESSON.steps[6].answer(LESSON.steps[6].start) == 1
+
+
+def test_a_third_colour_takes_its_share_of_the_imagined_balls(student):
+    student.open("carnap-lambda", "colours")
+    assert [series.name for series in student.view.picture.series] == ["With two colours"]
+    student.bet(0)
+    assert plotted(student.view, "two colours")[1] == pytest.approx([6 / 10, 4 / 10])
+    assert plotted(student.view, "possible too")[1] == pytest.approx([5 / 10, 3 / 10, 2 / 10])
 
 
 def test_the_race_ends_where_the_counts_say(student):

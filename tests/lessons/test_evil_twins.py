@@ -43,7 +43,7 @@ def test_what_a_method_gains_its_twin_loses(student):
 def test_each_version_mends_one_diagonal_and_has_another(student):
     student.open("evil-twins", "improve")
     student.bet(2)
-    student.click("Teach it")
+    student.click("Mend")
     *mended, own = numbers(student, "errors of version 3")
     assert (own, student.view.words.right) == (40, 2)
     assert max(mended) <= 6
@@ -58,7 +58,7 @@ def test_erw_keeps_its_bound_on_its_diagonal(student):
     leanings = (1 / (1 + math.exp(math.sqrt(8 * math.log(2) / n))) for n in range(2, 301, 2))
     regret = sum(0.5 - said for said in leanings)
     caption = student.view.picture.caption
-    assert f"wrong in 300 rounds of 300. Its own regret is {regret:.1f}" in caption
+    assert f"wrong in 300 of 300 rounds. Its own regret is {regret:.1f}" in caption
     assert student.view.words.right == 1
 
 

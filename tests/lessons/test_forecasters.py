@@ -21,9 +21,9 @@ def test_no_forecaster_is_best_on_every_source(student):
     student.open("forecasters", "pairs")
     assert not student.view.picture.series
     student.bet(3)
-    student.click("Draw again")
+    student.click("New luck")
     assert student.view.words.right == 3
-    assert numbers(student, "fair coin") == pytest.approx([0, 0.25, 0.35 * 599 / 600, 0.5])
+    assert numbers(student, "always ½") == pytest.approx([0, 0.25, 0.35 * 599 / 600, 0.5])
 
 
 def test_only_the_mean_gap_fades(student):
@@ -64,7 +64,7 @@ def test_the_simplest_rule_learns_a_pattern_and_not_its_diagonal(student):
 
 def test_no_source_is_near_both_twins(student):
     student.open("forecasters", "twin")
-    student.choose("Forecaster", "fair coin")
+    student.choose("Forecaster", "always ½")
     student.bet(2)
     student.drag("The source's chance", (0.303, 0.5))
     assert (student.state.chance, student.view.words.right) == (0.3, 2)
@@ -73,7 +73,7 @@ def test_no_source_is_near_both_twins(student):
 
 def test_the_sandbox_rescues_a_pair_by_mixing(student):
     student.open("forecasters", "sandbox")
-    student.choose("Forecaster", "fair coin")
+    student.choose("Forecaster", "always ½")
     student.choose("Source", "011 for ever")
     assert numbers(student, "strong: TV")[-1] == 1 - 2**-4
     student.click("Mix the source")

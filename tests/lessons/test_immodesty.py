@@ -7,7 +7,7 @@ import pytest
 from inductionlab.lessons import view
 from inductionlab.lessons.carnap_lambda import dial
 from inductionlab.lessons.immodesty import LESSON
-from inductionlab.lessons.immodesty.exhibits import Curve, Review
+from inductionlab.lessons.immodesty.exhibits import Curve, Scores
 from inductionlab.lessons.immodesty.setting import MEASURES
 from inductionlab.lessons.visit import Visit
 
@@ -27,6 +27,7 @@ def test_lambda_is_dragged_along_the_curve_to_the_fixed_point(student):
 
 def test_advice_closes_in_from_either_side(student):
     student.open("immodesty", "advice")
+    assert "Immodest" not in student.view.description
     student.bet(0)
     ends = set()
     for across in (0.01, 0.99):
@@ -57,24 +58,32 @@ def test_the_collapse_ends_with_one_orange_ball(student):
 
 def test_switching_the_measure_makes_every_method_immodest(student):
     student.open("immodesty", "repair")
-    student.choose("Measure", "Conditioned")
     assert "every method" not in student.view.description
     student.bet(2)
     assert student.view.words.right == 2
-    for tile, who in {
-        "Exact": "only λ = 0.",
-        "Conditioned": "every method.",
-        "Log score": "every method.",
-        "Absolute error": "only λ = 0 and ∞.",
-    }.items():
+    for step, tile, who in (
+        ("repair", "Exact", "only λ = 0."),
+        ("repair", "Conditioned", "every method."),
+        ("moral", "Log score", "every method."),
+        ("moral", "Absolute error", "only λ = 0 and ∞."),
+    ):
+        student.open("immodesty", step)
         student.drag(tile)
         assert student.view.picture.caption.endswith(who)
     assert student.told == []
 
 
+def test_only_absolute_error_pays_for_exaggeration(student):
+    student.open("immodesty", "honest")
+    student.choose("Proper score", "Log score")
+    assert student.view.picture.caption == "Log score: λ = 4 recommends itself."
+    student.bet(1)
+    assert student.view.picture.caption.endswith("Absolute error: λ = 4 recommends λ = 0.")
+
+
 def test_the_keys_follow_the_state():
     assert Curve(tally=(2, 2, 0, 0), universe=4).kind_of_immodest() == 2
-    choices = [Review(lam=lam).choice_under_absolute_error() for lam in (0, 4, math.inf)]
+    choices = [Scores(lam=lam).choice_under_absolute_error() for lam in (0, 4, math.inf)]
     assert choices == [0, 1, 0]
 
 
