@@ -162,12 +162,31 @@ class DropDown(QComboBox):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        unit = self.fontMetrics().height() / 6
-        tip = QPointF(self.width() - 3.5 * unit, self.height() / 2 + unit / 2)
-        with QPainter(self) as target:
-            target.setRenderHint(QPainter.RenderHint.Antialiasing)
-            target.setPen(QPen(self.palette().placeholderText(), unit / 2.2))
-            target.drawPolyline([tip + QPointF(-unit, -unit), tip, tip + QPointF(unit, -unit)])
+        _draw_vee(self, -3.5, ((-1, -0.5), (0, 0.5), (1, -0.5)), self.palette().placeholderText())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+
+class TickBox(QCheckBox):
+    def __init__(self, name: str) -> None:
+        super().__init__(name.replace("&", "&&"))
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.isChecked():
+            _draw_vee(self, 2.5, ((-1.3, 0), (-0.4, 1), (1.3, -1)), self.palette().base())
+
+
+def _draw_vee(
+    widget: QWidget, x: float, corners: tuple[tuple[float, float], ...], brush: QBrush
+) -> None:
+    """Style sheets would need an image file. A negative x counts from the right."""
+    unit = widget.fontMetrics().height() / 6
+    centre = QPointF(x * unit % widget.width(), widget.height() / 2)
+    with QPainter(widget) as target:
+        target.setRenderHint(QPainter.RenderHint.Antialiasing)
+        target.setPen(QPen(brush, unit / 2))
+        target.drawPolyline([centre + QPointF(*corner) * unit for corner in corners])

@@ -133,4 +133,5 @@ def explain(error: BaseException) -> str:
     for name, line in reversed(places):
         if any(Path(name).is_relative_to(file) for file in _files):
             return f"{Path(name).name}, line {line}: {text}"
-    return text[:1].upper() + text[1:]
+    is_word = text.partition(" ")[0].isalpha() and text[0].isascii()  # not a file's name, nor λ
+    return text[0].upper() + text[1:] if is_word else text
