@@ -113,6 +113,7 @@ class Painter:
             pixels = pixels.repeat(times, 0).repeat(times, 1)
         rows, columns = pixels.shape
         image = QImage(pixels.data, columns, rows, QImage.Format.Format_ARGB32).copy()
+        self._fill_with("paper", 1)  # In a PDF, an image is as faint as the last fill.
         self._qt.drawImage(QRectF(*mark.box), image)
 
     def _text(self, mark: marks.Text) -> None:
