@@ -74,7 +74,7 @@ class BestMethods(World):
         )
         for colour, share, square in zip(KINDS, self.world, squares, strict=False):
             sheet.rect(square, colour)
-            words = f"both {colour} " * (square.width > 84) + number(share**2, 4)
+            words = f"both {colour}: " * (square.width > 84) + number(share**2, 4)
             if square.width > 42:
                 sheet.text(*square.centre, words, 13, "paper", bold=True, width=84, wrap=True)
 

@@ -62,7 +62,7 @@ class Kinds(Seeded):
             draw_gaps(sheet, Box(left, row.y + 16, right - left, height - 32), run.gaps, 0.6)
             sheet.record("mean gap", [words], [run.mean_gap[-1]])
         sheet.caption = (
-            f"Theorems say where each pair belongs. In red is its gap over {LENGTH:,} bits, "
+            f"Theorems say where each pair belongs. Beside it is its gap over {LENGTH:,} bits, "
             "which alone proves nothing."
         )
 

@@ -52,10 +52,9 @@ def _compared(state: "Setting") -> list[str]:
             f"λ = 0: {own:.4g} + {bold - own:.4g} = **{bold:.4g}**",
         ]
     held, rash = (", ".join(map(number, p)) for p in carnap.predict([state.lam, 0], state.counts))
-    parts = f"{number(own, 4)} + {number(bold - own, 4)} = " * (state.measure == "brier")
-    return [
-        f"λ = {number(state.lam)} believes p = ({held})",
-        f"itself, saying q = p: **{number(own, 4)}**",
-        f"λ = 0, saying q = ({rash}):",
-        f"{parts}**{number(bold, 4)}**",
-    ]
+    believed = f"λ = {number(state.lam)} believes p = ({held})"
+    lines = [believed, f"itself, saying q = p: **{number(own, 4)}**"]
+    rival, total = f"λ = 0, saying q = ({rash}):", f"**{number(bold, 4)}**"
+    if state.measure == "brier":
+        return [*lines, rival, f"{number(own, 4)} + {number(bold - own, 4)} = {total}"]
+    return [*lines, f"{rival} {total}"]
