@@ -93,12 +93,12 @@ class Covered(Turned):
         box, middle, page = self.box, self.cloud.middle, self.camera()[:, :2]
         corners = (outline(box).reshape(-1, len(middle)) - middle) @ page
         start, end = (middle + page @ point for point in (path[0], path[-1]))
-        if shapes.Box(corners.min(axis=0), corners.max(axis=0)).holds(np.array(path[0])):
+        if shapes.Box.around(corners).holds(np.array(path[0])):
             return self.boxed(box.low + end - start, box.high + end - start)
         if len(middle) == 3:
             return self.rotated(path)
         if np.abs(end - start).min() < SMALLEST_SIDE * self.cloud.radius:
-            half = (box.high - box.low) / 2
+            half = box.sides / 2
             return self.boxed(end - half, end + half)
         return self.boxed(np.minimum(start, end), np.maximum(start, end))
 

@@ -142,7 +142,7 @@ class Sandbox(Drawing):
 
     def _scaled(self, factor: float) -> Self:
         box = self.box
-        growth = (factor - 1) * (box.high - box.low) / 2
+        growth = (factor - 1) * box.sides / 2
         return self.boxed(box.low - growth, box.high + growth)
 
     def draw(self, sheet: kit.Sheet) -> None:

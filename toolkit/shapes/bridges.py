@@ -21,7 +21,6 @@ class End(NamedTuple):
     tip: Floats
     heading: Floats
     points: Floats  # of the strand, as far back as it runs plainly
-    back: Floats  # how far along the strand each is from the tip
     straight: bool
 
 
@@ -80,11 +79,16 @@ def _ends(scene: Scene) -> list[End]:
         return []
     links = Neighbours(points).links(24)
     links.data[links.data > step] = np.inf
+    # A strand may run along a wall before it stops. Its tip is furthest from where it comes from.
+    inland = np.flatnonzero(distances >= 0.8 * step)
+    if not len(inland):
+        return []
+    outward = dijkstra(links, directed=False, indices=inland, min_only=True)
     ends = []
     for label in range(labels.max() + 1):
         members = touching[labels == label]
-        start = members[np.argmin(distances[members])]
-        back = dijkstra(links, directed=False, indices=start, limit=2 * scene.rim)
+        tip = members[np.argmax(np.minimum(outward[members], 1e3) - distances[members])]
+        back = dijkstra(links, directed=False, indices=tip, limit=2 * scene.rim)
         if end := _end(scene, points[back < np.inf], back[back < np.inf]):
             ends.append(end)
     return ends
@@ -96,13 +100,20 @@ def _end(scene: Scene, points: Floats, back: Floats) -> End | None:
         points, back = points[back <= limit], back[back <= limit]
         if len(points) < 4 or back.max() < scene.grain:
             break
-        arc = polynomial.polyfit(back, points, 2, full=True)[0]
-        error = np.sqrt(np.mean(norms(polynomial.polyval(back, arc).T - points) ** 2))
-        if error < 0.5 * scene.grain:
-            variances, axes = spreads(points)
-            straight = np.sqrt(variances[:-1].sum()) < 1.2 * error + 1e-3
-            heading = axes[:, -1] * -np.sign(axes[:, -1] @ arc[1]) if straight else -units(arc[1])
-            return End(arc[0], heading, points, back, bool(straight))
+        way = spreads(points)[1][:, -1]
+        along = points @ way * np.sign(np.cov(points @ way, back)[0, 1])
+        along -= along.min()
+        if along[np.argmin(back)] > along.max() / 4:
+            continue  # It goes on both ways from here.
+        line, arc = (polynomial.polyfit(along, points, degree, full=True)[0] for degree in (1, 2))
+        bend, error = (
+            np.sqrt(np.mean(norms(polynomial.polyval(along, fit).T - points) ** 2))
+            for fit in (line, arc)
+        )
+        if error < 0.4 * scene.grain:
+            straight = bool(bend < (1 + 4 / len(points)) * error + 1e-4)
+            fit = line if straight else arc
+            return End(fit[0], -units(fit[1]), points, straight)
     return None
 
 
@@ -121,24 +132,18 @@ def _strain(first: End, second: End) -> float:
 
 
 def _join(scene: Scene, first: End, second: End) -> Floats:
+    """Straight strands meet in a corner if they can; any others are joined by a cubic Bézier."""
     chord = float(norms(second.tip - first.tip))
-    # On a circle, the handles of a cubic Bézier curve have this length.
-    handles = np.full(2, chord / (3 * np.cos(_turns(first, second).mean() / 2) ** 2))
-    ways = np.array([first.heading, second.heading])
-    meeting = np.linalg.lstsq(ways.T * [1, -1], second.tip - first.tip)[0]
-    if first.straight and second.straight and ((meeting > 0) & (meeting < 3 * chord)).all():
-        handles = meeting
-    controls = np.array(
-        [first.tip, *([first.tip, second.tip] + handles[:, None] * ways), second.tip]
-    )
+    tips, ways = np.array([first.tip, second.tip]), np.array([first.heading, second.heading])
     step = max(float(np.median(scene.spacing)) / 3, scene.grain / 10)
-    t = np.linspace(0, 1, int(norms(np.diff(controls, axis=0)).sum() / step) + 3)
-    if handles is meeting:
-        corner = controls[1:3].mean(axis=0)
-        knots = [0, meeting[0] / meeting.sum(), 1]
-        curve = np.array(
-            [np.interp(t, knots, row) for row in np.c_[first.tip, corner, second.tip]]
-        ).T
+    runs = np.linalg.lstsq(ways.T * [1, -1], second.tip - first.tip)[0]
+    if first.straight and second.straight and ((runs > -scene.grain) & (runs < 3 * chord)).all():
+        corner = (tips + runs[:, None] * ways).mean(axis=0)
+        curves = [np.linspace(tip, corner, int(norms(corner - tip) / step) + 2) for tip in tips]
     else:
-        curve = np.c_[(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3] @ controls
-    return np.concatenate([first.points, curve, second.points])
+        # Handles of this length make the curve circular where the headings allow it.
+        handle = chord / (3 * np.cos(_turns(first, second).mean() / 2) ** 2)
+        controls = np.array([first.tip, *(tips + handle * ways), second.tip])
+        t = np.linspace(0, 1, int(3 * handle / step) + 3)
+        curves = [np.c_[(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3] @ controls]
+    return np.concatenate([first.points, *curves, second.points])

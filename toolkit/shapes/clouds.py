@@ -48,6 +48,14 @@ class Box:
     low: Floats
     high: Floats
 
+    @classmethod
+    def around(cls, points: Floats, margin: float = 0) -> "Box":
+        return cls(points.min(axis=0) - margin, points.max(axis=0) + margin)
+
+    @property
+    def sides(self) -> Floats:
+        return self.high - self.low
+
     def holds(self, points: Floats) -> Flags:
         return np.asarray(((points >= self.low) & (points <= self.high)).all(axis=-1))
 

@@ -16,7 +16,7 @@ from .scene import Scene
 from .scoring import pair
 
 SAMPLE = 1000
-MOST_AXES = 10  # Clouds are compared along so many of their longest axes.
+COMPARED_AXES = 10  # Clouds are compared along so many of their longest axes.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -48,7 +48,7 @@ def likeness(first: object, second: object, seed: int = 0) -> Likeness:
 
 def _in_own_frame(cloud: Floats, random: "np.random.Generator") -> Floats:
     points = Frame.of(some(cloud, 10 * SAMPLE, random)).inward(some(cloud, SAMPLE, random))
-    return np.pad(points, ((0, 0), (0, cloud.shape[1] - points.shape[1])))[:, :MOST_AXES]
+    return np.pad(points, ((0, 0), (0, cloud.shape[1] - points.shape[1])))[:, :COMPARED_AXES]
 
 
 def _apart(ours: Floats, theirs: Floats) -> float:
@@ -62,7 +62,7 @@ def _laid_over(moving: Floats, fixed: Floats) -> Floats:
     for flips in product((1, -1), repeat=min(size, 3)):
         moved = moving * np.r_[flips, np.ones(size - len(flips))]
         for _ in range(20):
-            starts = moved[:300]
+            starts = moved[:: len(moved) // 300 + 1]
             ends = fixed[cloud.nearest(starts)[1]]
             left, _, right = np.linalg.svd((starts - starts.mean(axis=0)).T @ ends)
             moved = (moved - starts.mean(axis=0)) @ left @ right + ends.mean(axis=0)

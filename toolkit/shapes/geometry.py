@@ -7,6 +7,9 @@ import numpy as np
 
 from .clouds import Flags, Floats, Indices
 
+MOST_AXES = 64
+WILD = 10  # Points so many times further out than most have no say in a frame.
+
 
 class Neighbours:
     """Finds the nearest points of a cloud."""
@@ -98,14 +101,16 @@ class Frame:
 
     @classmethod
     def of(cls, points: Floats) -> "Frame":
+        distances = norms(points - np.median(points, axis=0))
+        if not distances.any():
+            raise ValueError("The points all lie in one place. Give points that differ.")
+        points = points[distances <= WILD * np.quantile(distances[distances > 0], 0.9)]
         origin = points.mean(axis=0)
         distances = norms(points - origin)
-        if not np.ptp(points, axis=0).any() or not distances.any():
-            raise ValueError("The points all lie in one place. Give points that differ.")
         unit = float(np.quantile(distances[distances > 0], 0.75))
         centred = (points - origin) / unit
         variances, axes = spreads(centred)
-        axes = axes[:, variances > 1e-5][:, ::-1]
+        axes = axes[:, variances > 1e-5][:, ::-1][:, :MOST_AXES]
         leaning = ((centred @ axes) ** 3).sum(axis=0)
         return cls(origin, axes * np.where(leaning < 0, -1, 1), unit)
 

@@ -84,12 +84,14 @@ class Lens:
     def fill(self) -> Floats:
         """The shape as this lens would have it inside the box, a little denser than outside."""
         scene = self.scene
-        wanted = 0.85 * np.median(scene.spacing[scene.cloud.nearest(scene.witnesses)[1]])
+        spacing = scene.spacing[scene.cloud.nearest(scene.witnesses)[1]]
+        wanted = np.quantile(spacing, 0.75) / 2 ** (1 / scene.dimensions)
         found, tried = scene.points[:0], 0
         while tried < (30_000 if len(found) else 3000) and len(found) < 2 * len(scene.points):
-            batch = max(100, tried // 4)
-            slid = self.slide(np.r_[scene.inside(batch, 0.3), scene.inside(batch, 1.5)])
-            found, tried = np.r_[found, slid[scene.hides(slid)]], tried + 2 * batch
+            batch = max(60, tried // 8)
+            starts = np.r_[scene.moved_in(batch), scene.inside(batch, 0.3), scene.inside(batch)]
+            slid = self.slide(starts)
+            found, tried = np.r_[found, slid[scene.hides(slid)]], tried + len(starts)
             # Sliding crowds some places and starves others.
             found = found[thin(found, max(wanted, 1e-6) / 3)[0]]
             if len(found) > 8 and np.quantile(Neighbours(found).spacing(), 0.75) < wanted:

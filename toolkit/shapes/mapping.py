@@ -64,8 +64,10 @@ def mapper(
 
     `lens` is one or two numbers for each point; by default, the position along the longest axis.
     """
-    cloud = as_cloud(points, fewest=2)
-    frame = Frame.of(cloud)
+    cloud = as_cloud(points)
+    size = cloud.shape[1]
+    spread = np.ptp(cloud, axis=0).any()
+    frame = Frame.of(cloud) if spread else Frame(cloud[0], np.eye(size), 1)
     places = frame.inward(cloud)
     values = places[:, :1] if lens is None else _values(lens, len(cloud))
     if scale is not None:
@@ -106,7 +108,7 @@ def _cover(
 ) -> tuple[int, float]:
     """For a cloud so many steps long: short intervals, but overlaps that steps seldom skip."""
     if intervals is None:
-        intervals = int(np.clip(3 * steps, 1, 36) if lenses == 1 else np.clip(steps / 2, 1, 12))
+        intervals = int(np.clip(3 * steps, 1, 36) if lenses == 1 else np.clip(0.7 * steps, 1, 14))
     intervals = checks.whole_number(intervals, "intervals", 1, int(MOST_CELLS ** (1 / lenses)))
     if overlap is None:
         overlap = float(np.clip(intervals / (intervals + 1.25 * steps), 0.4, 0.8))

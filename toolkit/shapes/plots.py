@@ -46,8 +46,8 @@ def plot_completion(done: "Completion", axes: "Axes | None") -> "Figure":
     _dots(axes, done.visible, "grey", ".", "visible")
     _dots(axes, done.points, "red", "+", "guessed")
     cloud = done.cloud
-    margin = 0.1 * np.ptp(cloud, axis=0).max()
-    shown = Box(*done.box.nearest(np.array([cloud.min(0) - margin, cloud.max(0) + margin])))
+    page = Box.around(cloud, 0.1 * np.ptp(cloud, axis=0).max())
+    shown = Box(page.nearest(done.box.low), page.nearest(done.box.high))
     axes.plot(*flatten(outline(shown)).T, color=LIGHT["ink"], linewidth=1, linestyle="--")
     axes.legend(frameon=False, markerscale=3, loc="upper left", bbox_to_anchor=(1, 1))
     axes.set_title(f"{len(done.points):,} points guessed, AUC {done.auc:.2f}")

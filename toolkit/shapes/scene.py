@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from .clouds import Box, Flags, Floats, Indices, place
-from .geometry import Frame, Neighbours, norms, some, spreads, thin
+from .geometry import WILD, Frame, Neighbours, norms, some, spreads, thin
 
 GRAIN = 0.025  # Points this near, in the frame's unit, count as being in the same place.
 STUDIED = 10_000  # More points than these add time but no detail at that grain.
@@ -23,6 +23,7 @@ class Scene:
         self.everything = self.frame.inward(visible)
         self.dimensions = self.everything.shape[1]
         points = self.frame.inward(sample)
+        points = points[norms(points) <= 2 * WILD]
         self.points = random.permutation(points[thin(points, 1e-6)[0]])
         self.cloud = Neighbours(self.points)
         self.spacing = self.cloud.spacing()
@@ -31,7 +32,7 @@ class Scene:
         self.grain = float(np.median(self.reach))
         self.even = self.points[np.sort(thin(self.points, GRAIN)[0])]
 
-        self._bounds = Box(sample.min(axis=0), sample.max(axis=0))
+        self._bounds = Box.around(self.frame.outward(self.points))
         distances = np.sort(self.distance(self.even))
         self.gap = float(distances[0])
         sides = np.ptp(self._corners(0.25), axis=0) / self.frame.unit
@@ -79,10 +80,27 @@ class Scene:
         """Uniform random points in the box."""
         return self.frame.inward(Box(*self._corners(margin)).sample(count, self.random))
 
+    def moved_in(self, count: int) -> Floats:
+        """Visible points, each changed only in the coordinates that keep it out of the box.
+
+        In many dimensions these come near the shape, and uniform random points never do.
+        """
+        points = self.frame.outward(self.random.choice(self.points, count))
+        anywhere = self.frame.outward(self.inside(count, 0))
+        kept = self.box is None or self.box.nearest(points) == points
+        return self.frame.inward(np.where(kept, points, anywhere))
+
     def noise(self, count: int) -> Floats:
         """Uniform random points over the cloud's extent, but never in the box."""
-        low, high = self.points.min(axis=0) - self.grain, self.points.max(axis=0) + self.grain
-        noise = Box(low, high).sample(8 * count, self.random)
+        margin = self.grain / 2
+        turned = Box.around(self.points, margin)
+        upright = Box.around(self.frame.outward(self.points), margin * self.frame.unit)
+        # The tighter of two bounding boxes, since its empty corners are too easy to tell apart.
+        volumes = np.log(upright.sides / self.frame.unit).sum(), np.log(turned.sides).sum()
+        if len(upright.low) == self.dimensions and volumes[0] < volumes[1]:
+            noise = self.frame.inward(upright.sample(8 * count, self.random))
+        else:
+            noise = turned.sample(8 * count, self.random)
         return noise[~self.hides(noise)][:count]
 
     @cached_property
@@ -96,7 +114,7 @@ class Scene:
 
     @cached_property
     def skin(self) -> "Skin":
-        return Skin(some(self.even, 3000, self.random))
+        return Skin(some(self.even, min(3000, 30_000 // self.dimensions), self.random))
 
     def say(self, point: Floats) -> str:
         """A place in the caller's coordinates."""

@@ -37,9 +37,11 @@ def symmetries(scene: Scene) -> list[Lens]:
     if scene.dimensions <= MOST_DIMENSIONS:
         motions = _join([motions, *(found for share in PATCHES for found in _pairs(scene, share))])
         # The wall, the rim and the whole keep a list each, lest one kind crowd out the others.
-        wall = scene.draw(300, scene.nearness(scene.even) ** 3)
-        trials = wall, scene.witnesses, some(scene.even, 300, scene.random)
-        breadth = 1 if scene.dimensions < 3 else 3
+        trials = [scene.witnesses]
+        if scene.box is not None:
+            wall = scene.draw(300, scene.nearness(scene.even) ** 3)
+            trials += [wall, some(scene.even, 300, scene.random)]
+        breadth = 3 if scene.dimensions == 3 else 1  # Turns in space are the hardest to hit upon.
         for count, slack, keep, adjustments in ROUNDS:
             sight = np.sqrt(1 - scene.hides(motions.move(scene.probes[:24])).mean(axis=1))
             found = []

@@ -1,0 +1,67 @@
+import numpy as np
+import pytest
+
+from inductionlab import cli, shapes
+
+POINTS = [[0.5, -1.25], [2, 3.5], [-0.75, 4]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0.5,-1.25\n2,3.5\n-.75,4\n",
+        "x,y\n0.5,-1.25\n2,3.5\n-0.75,4",
+        " 0.5   -1.25\n 2 3.5\n\n-7.5e-1 4\n",
+        "# across up\n0.5 -1.25\n2 3.5\n-0.75 4\n",
+        "\ufeffY;X\r\n-1,25;0,5\r\n3,5;2\r\n4;-0,75\r\n",
+        "a\tb\n0.5\t-1.25\n2\t3.5\n-0.75\t4\n",
+    ],
+)
+@pytest.mark.filterwarnings("ignore:Skipped")
+def test_a_file_gives_the_same_points_however_it_is_written(text):
+    assert shapes.read_cloud(text.encode()).tolist() == POINTS
+
+
+@pytest.mark.parametrize(
+    ("text", "left_out"),
+    [
+        (",a,b\n0,0.5,-1.25\n1,2,3.5\n2,-0.75,4\n", "column 1"),
+        ("x,y,name,weight\n0.5,-1.25,p,7\n2,3.5,q,9\n-0.75,4,r,8\n", "name.*weight"),
+    ],
+)
+def test_columns_that_are_no_coordinates_are_left_out_and_named(text, left_out):
+    with pytest.warns(UserWarning, match=left_out):
+        assert shapes.read_cloud(text.encode()).tolist() == POINTS
+
+
+def test_columns_can_be_chosen_or_ignored():
+    table = b"a,b,c\n5,2,3\n4,5,6\n"
+    assert shapes.read_cloud(table, ["C", "a"]).tolist() == [[3, 5], [6, 4]]
+    assert shapes.read_cloud(table, ignore=["b"]).tolist() == [[5, 3], [4, 6]]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("x,y\n1,2\n3,NaN\n5,6\n", "Row 3, column 'y'.*every coordinate"),
+        ("x,y\n1,2\n3,\n5,6\n", "Row 3, column 'y'.*every coordinate"),
+        ("x,y\n1,2\n3,4o\n5,6\n", "Row 3, column 'y'.*not a number"),
+        ("a,b\nc,d\ne,f\n", "no column of numbers"),
+        ("", "empty|no "),
+    ],
+)
+def test_a_faulty_file_is_refused_with_the_place(text, reason):
+    with pytest.raises(ValueError, match=reason):
+        shapes.read_cloud(text.encode())
+
+
+def test_the_command_explains_or_prints_the_points(tmp_path, capsys):
+    np.savetxt(tmp_path / "rings.txt", shapes.circles(600))
+    words = ["complete", str(tmp_path / "rings.txt"), "--low", "-2", "-2", "--high", "2"]
+    assert not cli.main([*words, "-0.25", "--betti"])
+    assert "(2, 0) before, (2, 2) after" in capsys.readouterr().out
+    assert not cli.main([*words, "-0.25", "--csv"])
+    radii = np.hypot(*shapes.read_cloud(capsys.readouterr().out.encode()).T)
+    assert np.minimum(abs(radii - 1), abs(radii - 0.5)).max() < 0.05
+    assert cli.main([*words, "2"])
+    assert "hides all of the 600 points" in capsys.readouterr().err
