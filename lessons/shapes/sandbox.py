@@ -114,14 +114,13 @@ class Sandbox(Drawing):
         state = replace(state, pen=value == "drawing")
         if value in sources.ANIMALS:
             return on_a_foot(state)
-        _, middle, radius, _ = state.cloud
+        points, middle, radius, _ = state.cloud
         if value == "file":
-            middle = state.cloud.points[0]
-        elif len(self.low) == 2 and self.shape != "file":
-            return state
-        else:
-            middle = middle + radius / 2
-        return state.boxed(middle - radius / 4, middle + radius / 4)
+            lowest = points[np.argmin(points @ state.camera()[:, 1])]
+            return state.boxed(lowest - radius / 7, lowest + radius / 7)
+        if self.shape == "file" or self.shape in sources.ANIMALS:
+            return state.boxed(middle + radius / 4, middle + 3 * radius / 4)
+        return state
 
     @kit.action("Open a cloud…", opens="Clouds (*.csv *.tsv *.txt *.xyz *.xlsx)")
     def open_cloud(self, name: str, data: bytes) -> Self:

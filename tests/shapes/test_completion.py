@@ -89,7 +89,7 @@ def closed(z):
         ("symmetry", shapes.figure("star", 1000), (0, 1)),
         ("symmetry", shapes.along([np.c_[np.cos(4 * T), np.sin(4 * T), T / 2]], 1000), (1, 0, 1.6)),
         ("surface", closed(np.cos(T) + 0.5j * np.sin(T)), (0.8, 0.3)),
-        ("bridge", closed(np.exp(1j * T) + 0.15 * np.exp(3j * T + 1) / 2), (0, 1)),
+        ("bridge", closed(np.exp(1j * T) + 0.1 * np.exp(3j * T)), (0, 1)),
         ("bridge", closed(np.array([0, 2, 1.7 + 1j, 0.2 + 1.4j, 0])), (2, 0)),
     ],
     ids=["vase", "star", "helix", "ellipse", "blob", "corner"],
@@ -150,10 +150,12 @@ def test_the_cost_is_the_weighted_sum_and_the_weights_matter(rings):
 
 
 @pytest.mark.parametrize(
-    "generaliser", ["echo", "tree", generalisers.mlp(3, 20), KNeighborsClassifier()], ids=str
+    "generaliser", ["echo", "tree", generalisers.mlp(3, 20), KNeighborsClassifier()]
 )
 def test_any_generaliser_closes_centred_rings_with_plain_lenses(generaliser):
-    done = shapes.complete(RINGS[:500], BOTTOM, lenses=[0, "l2norm"], generaliser=generaliser, most=1)
+    done = shapes.complete(
+        RINGS[:500], BOTTOM, lenses=[0, "l2norm"], generaliser=generaliser, most=1
+    )
     assert done.lenses[0].name == "l2norm"
     assert score(done) > 0.8
 

@@ -69,7 +69,7 @@ def bridges(scene: Scene) -> list[Lens]:
 def _ends(scene: Scene) -> list[End]:
     from scipy.sparse.csgraph import dijkstra
 
-    step = 2.5 * scene.grain
+    step = 3.5 * scene.grain
     distances = scene.distance(scene.even)
     near = distances < step + 2 * scene.rim
     points, distances = scene.even[near], distances[near]

@@ -1,5 +1,6 @@
 """Lenses whose value is the height above a fitted curve or surface, the zeros of a polynomial."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations_with_replacement
@@ -8,7 +9,7 @@ from math import comb
 import numpy as np
 
 from .clouds import Floats
-from .geometry import Neighbours, norms, pieces, some
+from .geometry import Neighbours, norms, pieces, some, units
 from .lenses import Lens
 from .scene import Scene
 
@@ -43,6 +44,7 @@ class Terms:
 @dataclass(eq=False, repr=False)
 class Surface(Lens):
     fitted: Floats  # the points that it was fitted to
+    normals: Callable[[Floats], Floats]
 
     leaps = False  # Polynomials have stray ovals, wherever no point forbids them.
 
@@ -50,6 +52,9 @@ class Surface(Lens):
     def levels(self) -> Floats:
         heights = self.values(self.fitted)
         return np.asarray(heights[np.abs(heights[:, 0]) <= 4 * np.median(np.abs(heights))])
+
+    def slopes(self, places: Floats, values: Floats) -> Floats:
+        return self.normals(places)[..., None]
 
     def miss(self, places: Floats) -> Floats:
         scatter = min(2 * float(np.median(np.abs(self.levels))), 2 * self.scene.grain)
@@ -132,7 +137,10 @@ def _fit(
         results = terms.at((places - middle) / scale) @ both
         return np.asarray(scale * results[:, :1] / (norms(results[:, 1:])[:, None] + 1e-9))
 
+    def normals(places: Floats) -> Floats:
+        return units(terms.at((places - middle) / scale) @ both[:, 1:])
+
     count = len(coefficients)
     description = f"the distance from a {name} fitted to the points{where}"
     operations = count * (scene.dimensions + 2)
-    return Surface(scene, name + where, description, count + 1, operations, height, points)
+    return Surface(scene, name + where, description, count + 1, operations, height, points, normals)
