@@ -88,7 +88,8 @@ def against_the_article():
         _, score = timed_score(points, box, within)
         row = script(f"Complete {name}", partial(shapes.complete, points, box))
         slow, theirs = timed_score(points, box, within, **ARTICLE)
-        note = f"F {score:.2f}; the article's method: F {theirs:.2f}, {slow / row.seconds:.0f}× the time"
+        ratio = slow / row.seconds
+        note = f"F {score:.2f}; the article's method: F {theirs:.2f}, {ratio:.0f}× the time"
         yield row._replace(note=note)
     for generaliser in ("tree", "mlp"):
         seconds, score = timed_score(rings, BOTTOM, 0.02, generaliser=generaliser)
