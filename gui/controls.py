@@ -8,7 +8,6 @@ from typing import Any
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import (
-    QCheckBox,
     QGridLayout,
     QLineEdit,
     QPushButton,
@@ -22,7 +21,7 @@ from ..lessons.saving import LARGEST_DATA, read_limited
 from . import dialogs
 from .presenter import Presenter
 from .theme import Theme
-from .widgets import DropDown, JumpSlider, button, clear, label, stack
+from .widgets import DropDown, JumpSlider, TickBox, button, clear, label, stack
 
 Setter = Callable[[Any, object], None]
 Shower = Callable[[Any], None]
@@ -144,9 +143,7 @@ class Controls(QWidget):
         return show
 
     def _toggle(self, control: Toggle, put: Setter) -> Shower:
-        box = QCheckBox(control.label)
-        box.setAccessibleName(control.label)
-        box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        box = TickBox(control.label)
         box.clicked.connect(lambda: put(box.isChecked(), None))
         self._add("", box)
         return box.setChecked
