@@ -65,4 +65,6 @@ def _written(cell: str | float | None) -> str:
         return cell or ""
     if isinstance(cell, int) or not cell:
         return f"{int(cell):,}"
-    return f"{cell:.3f}" if abs(cell) >= 0.0005 else f"{cell:.0e}"
+    if 0 < cell < 0.001:
+        return f"{cell:.4f}" if cell >= 0.0001 else "<0.0001"
+    return f"{cell:z.3f}"

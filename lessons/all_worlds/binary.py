@@ -1,0 +1,166 @@
+"""The paper's game of 0s and 1s, under each loss and prior."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Self
+
+from ...toolkit import games
+from ...toolkit.games.census import Prior
+from ..kit import (
+    Choice,
+    Exhibit,
+    Formula,
+    Path,
+    Sheet,
+    Slider,
+    Within,
+    fixed,
+)
+from .drawing import draw_ranking, draw_spreads, draw_weighing
+from .survey import Survey, leaders, one_round, verdict
+
+ROUNDS = 20
+Rounds = Annotated[int, Slider("Rounds", range(4, ROUNDS + 1, 2))]
+Loss = Annotated[str, Choice("Loss", games.LOSSES)]
+_PRIORS = {"state": "state", "frequency": "frequency", "weak-regularity": "weak regularity"}
+_TALLEST, _LEAST = 0.85, 0.001
+
+
+def binary(loss: str, rounds: int) -> Survey:
+    return Survey(games.published_game(1 if loss == "absolute" else 3), rounds)
+
+
+def _winner(means: dict[str, float]) -> int:
+    """An inductive method (0), Av (1), a meta-method (2), M-AI (3), or nobody (4)."""
+    best = leaders(means)
+    return 4 if len(best) == len(means) else {"M-I": 0, "Av": 1, "M-AI": 3}.get(best[0], 2)
+
+
+@dataclass(frozen=True)
+class Spread(Exhibit):
+    rounds: Rounds = ROUNDS
+    loss: Loss = "absolute"
+
+    @property
+    def survey(self) -> Survey:
+        return binary(self.loss, self.rounds)
+
+    def draw(self, sheet: Sheet) -> None:
+        describe_spreads(sheet, self.survey)
+
+    def formula(self) -> Formula:
+        return one_round(self.survey.game, (0, 0.5, 0.8))
+
+    def facts(self) -> dict[str, str]:
+        return {"loss": self.loss, "verdict": verdict(self.survey.census.mean())}
+
+    def winner(self) -> int:
+        return _winner(self.survey.census.mean())
+
+    def script(self) -> str:
+        return self.survey.means_script()
+
+
+def describe_spreads(sheet: Sheet, survey: Survey) -> None:
+    pointed = draw_spreads(sheet, sheet.box, survey.census)
+    scene = f"Over all {survey.worlds:,} worlds, under {survey.game.loss} loss"
+    sheet.caption = pointed or (
+        f"{scene}, {verdict(survey.census.mean())}. Each row is scaled to its tallest bar."
+        if sheet.revealed
+        else f"{scene}, {len(survey.game.players)} players are scored."
+    )
+
+
+@dataclass(frozen=True)
+class Weighing(Exhibit):
+    prior: Annotated[str, Choice("Prior", _PRIORS | {"drawn": "as you draw it"})] = "frequency"
+    loss: Loss = "absolute"
+    drawn: Annotated[tuple[float, ...], Within(_LEAST, 1, ROUNDS + 1)] = (0.5,) * (ROUNDS + 1)
+
+    @property
+    def survey(self) -> Survey:
+        return binary(self.loss, ROUNDS)
+
+    @property
+    def weights(self) -> Prior:
+        return self.drawn if self.prior == "drawn" else self.prior
+
+    def check(self) -> None:
+        super().check()
+        if len(self.drawn) != ROUNDS + 1:
+            raise ValueError("the prior needs a weight for each frequency")
+
+    def _heights(self) -> list[float]:
+        if self.prior == "drawn":
+            return list(self.drawn)
+        chances = games.chances(self.prior, ROUNDS)
+        return list(chances / chances.max() * _TALLEST)
+
+    def painted(self, path: Path) -> Self:
+        heights = self._heights()
+        bars = [min(max(round(point.x * ROUNDS), 0), ROUNDS) for point in path]
+        for before, bar, point in zip([bars[0], *bars], bars, path, strict=False):
+            for passed in range(min(before, bar), max(before, bar) + 1):
+                heights[passed] = point.y
+        drawn = tuple(max(round(float(height), 3), _LEAST) for height in heights)
+        return replace(self, prior="drawn", drawn=drawn)
+
+    def draw(self, sheet: Sheet) -> None:
+        census = self.survey.census
+        chart = draw_weighing(sheet, sheet.box, census, self.weights, max(self._heights()))
+        chart.region("Draw a prior", Weighing.painted)
+        result = verdict(census.mean(self.weights)) if sheet.revealed else "the means are hidden"
+        sheet.caption = f"Under {self._named()} and {self.loss} loss, {result}."
+
+    def _named(self) -> str:
+        return "your prior" if self.prior == "drawn" else f"the {_PRIORS[self.prior]} prior"
+
+    def formula(self) -> Formula:
+        census, chances = self.survey.census, games.chances(self.weights, ROUNDS)
+        means, top = census.groups().mean["M-I"], int(chances.argmax())
+        term, total = chances[top] * means[top], chances @ means
+        return Formula(
+            r"\text{expected} = \sum_k P(k) \times \text{mean}_k",
+            [
+                f"M-I, in worlds with k = {top} ones:",
+                f"{fixed(chances[top], 4)} × {fixed(means[top])} = {fixed(term)}",
+                f"the other 20 terms add {fixed(total - term)}: **{fixed(total)}**",
+            ],
+        )
+
+    def facts(self) -> dict[str, str]:
+        return {"prior": self._named(), "verdict": verdict(self.survey.census.mean(self.weights))}
+
+    def winner(self) -> int:
+        return _winner(self.survey.census.mean(self.weights))
+
+    def script(self) -> str:
+        return self.survey.means_script(self.weights)
+
+
+@dataclass(frozen=True)
+class Verdicts(Exhibit):
+    rounds: Rounds = ROUNDS
+
+    def draw(self, sheet: Sheet) -> None:
+        said = []
+        for row, prior in zip(sheet.box.rows(1, 1, gap=14), ("state", "frequency"), strict=True):
+            for card, loss in zip(row.columns(1, 1, gap=14), games.LOSSES, strict=True):
+                means = binary(loss, self.rounds).census.mean(prior)
+                sheet.rect(card, "card", radius=10)
+                title = f"{prior.capitalize()} prior, {loss} loss"
+                draw_ranking(sheet, card.inset(14), means, self.rounds, title)
+                best = leaders(means)
+                said.append("nobody" if len(best) == len(means) else " and ".join(best))
+        sheet.caption = (
+            f"The same {2**self.rounds:,} worlds and the same players, judged in four ways. "
+            f"The winners are {', '.join(said[:-1])} and {said[-1]}."
+        )
+
+    def script(self) -> str:
+        return (
+            "from inductionlab import games\n\n"
+            "for table in (1, 3):  # absolute loss, then squared\n"
+            f"    census = games.published_game(table).enumerate({self.rounds})\n"
+            '    for prior in ("state", "frequency"):\n'
+            "        print([round(mean, 2) for mean in census.mean(prior).values()])\n"
+        )

@@ -1,0 +1,112 @@
+"""Always predicting the same number, against Av-I."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Annotated, Self
+
+import numpy as np
+
+from ...toolkit import games
+from ..kit import (
+    Axis,
+    Chart,
+    Choice,
+    Exhibit,
+    Formula,
+    Look,
+    Path,
+    Sheet,
+    Slider,
+    fixed,
+    looks,
+    number,
+    report,
+    span,
+)
+from .binary import ROUNDS, Loss
+from .survey import VALUES, one_round
+
+_DIAL = Slider("Always predict", span(0, 1, 0.025))
+_DRAWS = 200_000
+
+
+@lru_cache(maxsize=64)
+def _successes(constants: tuple[float, ...], values: str, loss: str) -> list[float]:
+    """A constant expects the same in every round."""
+    game = games.Game(map(games.Constant, constants), [], VALUES[values], loss)
+    return [ROUNDS * mean for mean in game.enumerate(1).mean().values()]
+
+
+@lru_cache(maxsize=8)
+def _induction(values: str, loss: str) -> float:
+    game = games.Game(["Av-I"], [], VALUES[values], loss)
+    return game.sample(ROUNDS, _DRAWS, progress=report).mean()["Av-I"]
+
+
+@dataclass(frozen=True)
+class SafeBet(Exhibit):
+    constant: Annotated[float, _DIAL] = 0.625
+    values: Annotated[str, Choice("Events", tuple(VALUES)[:3])] = "0.1, 0.5, 0.9"
+    loss: Loss = "absolute"
+
+    @property
+    def success(self) -> float:
+        return _successes((self.constant,), self.values, self.loss)[0]
+
+    def dragged(self, path: Path) -> Self:
+        return replace(self, constant=_DIAL.snap(path[-1].x))
+
+    def draw(self, sheet: Sheet) -> None:
+        values, level = VALUES[self.values], _induction(self.values, self.loss)
+        curve = _successes(tuple(_DIAL.stops), self.values, self.loss)
+        across = Axis(0, 1, "The constant prediction", span(0, 1, 0.1))
+        up = Axis(np.floor(min(*curve, level)) - 1, np.ceil(max(curve)) + 1, whole=True)
+        title = f"Mean success over the worlds of {ROUNDS} rounds"
+        chart = Chart(sheet, sheet.box, across, up, title, right=92)
+        chart.region("Drag the constant", SafeBet.dragged)
+        chart.line([0, 1], [level] * 2, looks(["Av-I"])["Av-I"], f"Av-I {fixed(level)}")
+        chart.dots(values, [up.low] * len(values), "ink", 7, shape="diamond")
+        for value in values:
+            x, y = chart.at(value, up.low)
+            sheet.text(x, y - 18, "event", 13, "muted", halo=True)
+        chart.rule(x=self.constant, colour="accent", label=f"always {number(self.constant)}")
+        sheet.caption = f"Av-I has a mean of about {fixed(level)}, from {_DRAWS:,} random worlds."
+        if not sheet.revealed:
+            return
+        chart.band(_DIAL.stops, level, np.maximum(curve, level), "green", alpha=0.22)
+        chart.line(_DIAL.stops, curve, Look("ink"), "constants", width=3)
+        chart.dots(self.constant, self.success, "accent", 8, name="yours")
+        x, y = chart.at(self.constant, self.success)
+        right = self.constant < 0.85
+        sheet.text(
+            x + (14 if right else -14), y - 12, number(self.success), 17, "accent",
+            bold=True, align="left" if right else "right", halo=True,
+        )  # fmt: skip
+        sheet.caption += f" Always {number(self.constant)} has {number(self.success)}."
+
+    def formula(self) -> Formula:
+        game = games.Game(["Av"], [], VALUES[self.values], self.loss)
+        latex, lines = one_round(game, (self.constant,))
+        return Formula(latex, [*lines, f"over {ROUNDS} rounds: **{number(self.success)}**"])
+
+    def facts(self) -> dict[str, str]:
+        return {
+            "constant": number(self.constant),
+            "success": number(self.success),
+            "induction": fixed(_induction(self.values, self.loss)),
+        }
+
+    def beats_induction(self) -> int:
+        """It is ahead (0), level as far as the sample can tell (1), or behind (2)."""
+        lead = self.success - _induction(self.values, self.loss)
+        return 1 if abs(lead) < 0.01 else 0 if lead > 0 else 2
+
+    def script(self) -> str:
+        return (
+            "from inductionlab import games\n\n"
+            f'safe = games.Constant({self.constant}, "safe")\n'
+            f'game = games.Game([safe], [], values=({self.values}), loss="{self.loss}")\n'
+            f'print(round({ROUNDS} * game.enumerate(1).mean()["safe"], 3))\n'
+            f'game = games.Game(["Av-I"], [], values=({self.values}), loss="{self.loss}")\n'
+            f'print(round(game.sample({ROUNDS}, {_DRAWS:_}).mean()["Av-I"], 2))\n'
+        )

@@ -1,0 +1,157 @@
+"""Where ERW beats guessing in the long run, and what chance each prior gives those worlds."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Annotated, Self
+
+import numpy as np
+
+from ...toolkit import games
+from ...toolkit.methods import Floats
+from ..kit import (
+    Axis,
+    Box,
+    Chart,
+    Exhibit,
+    Formula,
+    Sheet,
+    Slider,
+    Timed,
+    Within,
+    action,
+    looks,
+    number,
+    percent,
+    report,
+)
+from .priors import COLOURS, FREQUENCY, TWO, density, draw_density
+from .spike import balanced_share
+
+WORLDS = 100
+_LEAD = 0.05
+_ROUNDS = np.unique(np.geomspace(10, 3000, 40).round().astype(int))
+_METHODS = ["M-I", "M-AI", "Av"]
+
+
+@lru_cache(maxsize=8)
+def _played(prior: str, seed: int) -> Floats:
+    """[frequency or ERW's success rate, world, moment]"""
+    game, random = games.Game(_METHODS, ["ERW"], (0, 1)), np.random.default_rng(seed)
+    results = np.empty((2, WORLDS, len(_ROUNDS)))
+    for world in range(WORLDS):
+        report()
+        # The frequency prior is a coin whose bias is itself drawn evenly.
+        bias = 0.5 if prior == "state" else random.random()
+        run = game.play(random.random(_ROUNDS[-1]) < bias)
+        results[:, world] = run.events.cumsum()[_ROUNDS - 1], run.success["ERW"][_ROUNDS - 1]
+    return results / _ROUNDS
+
+
+@dataclass(frozen=True)
+class Lunches(Timed):
+    seed: Annotated[int, Within(0, 2**32)] = 0
+
+    @action("Draw other worlds")
+    def again(self) -> Self:
+        return replace(self, seed=self.seed + 1)
+
+    @property
+    def rounds(self) -> int:
+        return int(_ROUNDS[self.moment])
+
+    def last_moment(self) -> int:
+        return len(_ROUNDS) - 1
+
+    def moment_label(self) -> str:
+        return f"Round {self.rounds:,}"
+
+    def _lunches(self, prior: str, moment: int) -> int:
+        return int((_played(prior, self.seed)[1, :, moment] > 0.5 + _LEAD).sum())
+
+    def draw(self, sheet: Sheet) -> None:
+        for box, prior in zip(sheet.box.columns(1, 1, gap=16), TWO, strict=True):
+            self._draw_worlds(sheet, box, prior)
+        state, frequency = (self._lunches(prior, self.moment) for prior in TWO)
+        sheet.caption = (
+            f"After {self.rounds:,} rounds ERW is more than 5 points ahead of Av in {state} of the "
+            f"state prior's worlds, and in {frequency} of the frequency prior's."
+        )
+
+    def _draw_worlds(self, sheet: Sheet, box: Box, prior: str) -> None:
+        up = Axis(0.3, 1, "ERW's success rate", (0.3, 0.5, 0.75, 1), show=percent)
+        title = f"{WORLDS} worlds from the {prior} prior"
+        chart = Chart(sheet, box, FREQUENCY, up, title, right=26)
+        chart.band([0, 1], 0.5 + _LEAD, 1, "green", alpha=0.1)
+        chart.line([0, 1], [0.5] * 2, looks(["Av"])["Av"], "Av", width=1.6)
+        frequencies, rates = _played(prior, self.seed)[:, :, self.moment]
+        chart.dots(frequencies, rates, COLOURS[prior], 4.5, name="world", alpha=0.6)
+        x, y = chart.at(0.5, 0.94)
+        lunches = self._lunches(prior, self.moment)
+        sheet.text(x, y, str(lunches), 30, "green", bold=True)
+        sheet.text(x, y + 26, "ahead of Av", 14, "green")
+        sheet.record(f"{prior}: worlds ahead of Av", [self.rounds], [lunches])
+
+    def formula(self) -> Formula:
+        game = games.Game(_METHODS, ["ERW"])
+        bound = game.meta[0].bound(np.array([float(self.rounds)]), len(_METHODS), 2)
+        gap = float(np.max(bound if bound is not None else np.inf)) / self.rounds
+        return Formula(
+            r"\text{gap} \le \sqrt{\frac{2 \ln m}{n}} + \frac{\sqrt{\ln m / 8}}{n}",
+            [
+                f"m = 3 methods, n = {self.rounds:,} rounds:",
+                f"in no world is ERW more than **{number(100 * gap, 1)}** points",
+                "behind the best of them",
+            ],
+        )
+
+    def facts(self) -> dict[str, str]:
+        return {prior: str(self._lunches(prior, -1)) for prior in TWO}
+
+    def share_under_state(self) -> int:
+        """Whether, at the end, it is nearest to all of the worlds (0), half (1) or none (2)."""
+        return 2 - round(2 * self._lunches("state", -1) / WORLDS)
+
+    def script(self) -> str:
+        return (
+            "import numpy as np\n\nfrom inductionlab import games\n\n"
+            f'game = games.Game({_METHODS}, ["ERW"], values=(0, 1))\n'
+            'for prior in ("state", "frequency"):\n'
+            f"    random, ahead = np.random.default_rng({self.seed}), 0\n"
+            f"    for _ in range({WORLDS}):\n"
+            '        bias = 0.5 if prior == "state" else random.random()\n'
+            f"        run = game.play(random.random({_ROUNDS[-1]}) < bias)\n"
+            f'        ahead += run.success_rate["ERW"][{self.rounds - 1}] > {0.5 + _LEAD}\n'
+            "    print(prior, ahead)\n"
+        )
+
+
+@dataclass(frozen=True)
+class Summary(Exhibit):
+    rounds: Annotated[int, Slider("Rounds", (20, 40, 100, 200, 400, 1000, 2000))] = 400
+
+    def draw(self, sheet: Sheet) -> None:
+        shares = [1 - balanced_share(prior, self.rounds) for prior in TWO]
+        up = Axis(0, 1.05 * max(density("state", self.rounds).max(), 6), ticks=())
+        for box, prior, share in zip(sheet.box.rows(3, 2, gap=10), TWO, shares, strict=True):
+            high = up if prior == "state" else Axis(0, up.high * 0.55, ticks=())
+            chart = Chart(sheet, box, FREQUENCY, high, f"The {prior} prior", left=14, right=18)
+            for side in ([0, 0.45], [0.55, 1]):
+                chart.band(side, 0, high.high, "green", alpha=0.1)
+            draw_density(chart, density(prior, self.rounds), COLOURS[prior], prior)
+            x, y = chart.box.at(0.775, 0.3)
+            sheet.text(x, y, percent(share, 1), 30, "green", bold=True)
+            sheet.text(x, y + 27, "is its chance of a lopsided world", 14, "green")
+            sheet.text(chart.box.at(0.225, 0).x, y + 12, "here induction pays", 16, "green")
+        sheet.record("chance of a lopsided world", TWO, shares)
+        sheet.caption = (
+            f"The same worlds of {self.rounds:,} rounds are possible under both priors. Those with "
+            f"under 45% or over 55% of 1s get {percent(shares[0], 1)} and {percent(shares[1], 1)}."
+        )
+
+    def script(self) -> str:
+        return (
+            f"from inductionlab import games\n\nrounds = {self.rounds}\n"
+            'for prior in ("state", "frequency"):\n'
+            "    chances = enumerate(games.chances(prior, rounds))\n"
+            "    print(1 - sum(p for ones, p in chances if 9 <= 20 * ones / rounds <= 11))\n"
+        )

@@ -1,0 +1,104 @@
+"""The paper's Figure 2: what is even over frequencies favours simple sequences."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Annotated, Self
+
+import numpy as np
+
+from ..figures.bits import draw_bits, flipped, tiles
+from ..kit import DASHED, LOG, Axis, Box, Chart, Exhibit, Formula, Look, Path, Sheet, Within, number
+from .priors import COLOURS, FREQUENCY, chances, density, draw_density
+
+ROUNDS = 20
+_WAYS = np.array([math.comb(ROUNDS, ones) for ones in range(ROUNDS + 1)])
+_BITS = np.log2((ROUNDS + 1) * _WAYS)
+"""To say how many ones a sequence has, and then which of the sequences with that many it is."""
+_TICKS = {0.1: "10", 1e-3: "1,000", 1e-5: "100,000", 1e-7: "10 million"}
+
+
+def _chance(ones: int) -> float:
+    return float(chances("frequency", ROUNDS)[ones] / _WAYS[ones])
+
+
+@dataclass(frozen=True)
+class Simplicity(Exhibit):
+    world: Annotated[tuple[int, ...], Within(0, 1, ROUNDS)] = tuple(
+        map(int, "01101000111010010110")
+    )
+
+    @property
+    def ones(self) -> int:
+        return sum(self.world)
+
+    def check(self) -> None:
+        super().check()
+        if len(self.world) != ROUNDS:
+            raise ValueError(f"the world needs {ROUNDS} events")
+
+    def touched(self, path: Path) -> Self:
+        return replace(self, world=flipped(self.world, path))
+
+    def draw(self, sheet: Sheet) -> None:
+        strip, charts = sheet.box.split_top(66, gap=16)
+        row = sheet.heading(strip, "Your world: click to change it")
+        draw_bits(sheet, tiles(row, ROUNDS), self.world)
+        sheet.region(row, "Events of your world", Simplicity.touched, cells=(1, ROUNDS))
+        left, right = charts.columns(4, 7, gap=20)
+        colour = COLOURS["frequency"]
+        chart = Chart(sheet, left, FREQUENCY, Axis(0, 2, ticks=()), "Even by frequency", left=10)
+        draw_density(chart, density("frequency", ROUNDS), colour, "weight")
+        middle = (self.ones + 0.5) / (ROUNDS + 1)
+        chart.bars([middle], [1], "ink", 0.88 / (ROUNDS + 1))
+        x, y = chart.box.at(0.5, 0.2)
+        ways = int(_WAYS[self.ones])
+        words = f"This bar is shared by {ways:,} worlds" if ways > 1 else "This bar is yours alone"
+        sheet.text(x, y, words, 15, width=chart.box.width, wrap=True)
+        sheet.arrow((x, y + 24), chart.at(middle, 1.03), "muted")
+        sheet.caption = f"Your world has {self.ones} ones, as {ways:,} of the worlds do."
+        if sheet.revealed:
+            self._draw_chances(sheet, right)
+        else:
+            sheet.cover(right)
+
+    def _draw_chances(self, sheet: Sheet, box: Box) -> None:
+        across = Axis(0, 24, "Bits needed to describe the world", (0, 5, 10, 15, 20))
+        up = Axis(1e-7, 0.2, "One chance in", _TICKS, LOG)
+        chart = Chart(sheet, box, across, up, "The chance of a single world", left=72, right=10)
+        half = range(ROUNDS // 2 + 1)
+        each, bits, colour = [_chance(ones) for ones in half], _BITS[half], COLOURS["frequency"]
+        chart.line([0, 24], [2.0**-ROUNDS] * 2, Look(COLOURS["state"], DASHED), name="state prior")
+        chart.line(bits, each, Look(colour), name="frequency prior", width=3)
+        chart.dots(bits, each, colour)
+        for prior, at in (("state", (1, 2.2e-6)), ("frequency", (7, 0.03))):
+            sheet.text(
+                *chart.at(*at), f"{prior} prior", 14, COLOURS[prior], bold=True, align="left"
+            )
+        chart.dots(_BITS[self.ones], _chance(self.ones), "ink", 8, shape="diamond", name="yours")
+        x, y = chart.at(_BITS[self.ones], _chance(self.ones))
+        sheet.text(x - 14, y + 8, "yours", 14, bold=True, align="right", halo=True)
+        sheet.caption += f" Its chance is 1 in {1 / _chance(self.ones):,.0f}."
+
+    def formula(self) -> Formula:
+        return Formula(
+            r"P = \frac{1}{n + 1} \times \frac{1}{\binom{n}{k}} = 2^{-\text{bits}}",
+            [
+                f"1/{ROUNDS + 1} × 1/{_WAYS[self.ones]:,} = **1/{1 / _chance(self.ones):,.0f}**",
+                f"which is 2^{{−{number(_BITS[self.ones], 1)}}}",
+            ],
+        )
+
+    def facts(self) -> dict[str, str]:
+        return {"times": f"{_chance(ROUNDS) / _chance(self.ones):,.0f}"}
+
+    def favour(self) -> int:
+        """All ones is as likely as this world (0), up to 1,000 times as likely (1), or more (2)."""
+        times = round(_chance(ROUNDS) / _chance(self.ones))
+        return (times > 1) + (times > 1000)
+
+    def script(self) -> str:
+        return (
+            "from math import comb\n\nfrom inductionlab import games\n\n"
+            f"ones = {self.ones}\n"
+            f'print(games.chances("frequency", {ROUNDS})[ones] / comb({ROUNDS}, ones))\n'
+        )

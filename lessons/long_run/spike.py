@@ -1,0 +1,116 @@
+"""The paper's Figure 1: what is even over sequences is a spike over frequencies."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..kit import Axis, Box, Chart, Choice, Formula, Sheet, Timed, number, percent
+from .priors import COLOURS, FREQUENCY, TWO, chances, density, draw_density
+
+_ROUNDS = (8, 12, 16, 20, 30, 40, 60, 80, 100, 140, 200, 280, 400, 560, 800, 1100, 1500, 2000)
+_SIDE = 16
+_SHOWN_BITS = 8
+
+
+def is_balanced(ones: NDArray[np.int64], rounds: int) -> NDArray[np.bool_]:
+    return np.asarray(np.abs(20 * ones - 10 * rounds) <= rounds)
+
+
+def balanced_share(prior: str, rounds: int) -> float:
+    return float(chances(prior, rounds)[is_balanced(np.arange(rounds + 1), rounds)].sum())
+
+
+@lru_cache(maxsize=2)
+def _ones_so_far(prior: str) -> NDArray[np.int64]:
+    """Of 256 typical worlds. Under the state prior they start in each of the 256 ways."""
+    random, worlds = np.random.default_rng(0), np.arange(_SIDE**2)[:, None]
+    bias = 0.5 if prior == "state" else (worlds + 0.5) / len(worlds)
+    bits = random.random((len(worlds), _ROUNDS[-1])) < bias
+    if prior == "state":
+        bits[:, :_SHOWN_BITS] = worlds >> np.arange(_SHOWN_BITS)[::-1] & 1
+    return bits.cumsum(axis=1)[:, np.array(_ROUNDS) - 1]
+
+
+@dataclass(frozen=True)
+class Spike(Timed):
+    prior: Annotated[str, Choice("Prior", TWO)] = "state"
+
+    @property
+    def rounds(self) -> int:
+        return _ROUNDS[self.moment]
+
+    def last_moment(self) -> int:
+        return len(_ROUNDS) - 1
+
+    def moment_label(self) -> str:
+        return f"{self.rounds:,} rounds"
+
+    def draw(self, sheet: Sheet) -> None:
+        left, right = sheet.box.columns(5, 6, gap=26)
+        self._draw_worlds(sheet, sheet.heading(left, "Typical worlds"))
+        heights, share = density(self.prior, self.rounds), balanced_share(self.prior, self.rounds)
+        up = Axis(
+            0, max(4, 1.05 * heights.max(), 9 * math.log10(self.rounds / 8)), "× an even share"
+        )
+        chart = Chart(sheet, right, FREQUENCY, up, f"All worlds of {self.rounds:,} rounds", left=30)
+        chart.band([0.45, 0.55], 0, up.high, "purple", alpha=0.18)
+        draw_density(chart, heights, COLOURS[self.prior], "density")
+        written = percent(share, 1 if share < 0.999 else 3)
+        x, y = chart.at(0.57, 0.8 * up.high)
+        sheet.text(x, y, written, 24, "purple", bold=True, align="left", halo=True)
+        sheet.text(x, y + 24, "are balanced", 14, "purple", align="left", halo=True)
+        sheet.record("share that is balanced", [self.rounds], [share])
+        sheet.caption = (
+            f"After {self.rounds:,} rounds the {self.prior} prior gives {written} "
+            "of its chance to balanced worlds, in which 45% to 55% of the events are 1s."
+        )
+
+    def _draw_worlds(self, sheet: Sheet, box: Box) -> None:
+        room, key = box.split_bottom(44)
+        grid = room.fit(1)
+        balanced = is_balanced(_ones_so_far(self.prior)[:, self.moment], self.rounds)
+        shades = np.where(balanced, 0.85, 1).reshape(_SIDE, _SIDE)
+        sheet.cells(grid, balanced.reshape(_SIDE, _SIDE), ["faint", "purple"], alpha=shades)
+        sheet.mesh(grid, _SIDE, _SIDE, "paper", 2)
+        for part, colour, words in zip(
+            key.columns(1, 1), ("purple", "faint"), ("balanced", "lopsided"), strict=True
+        ):
+            sheet.rect(Box(part.x + 20, part.y + 4, 16, 16), colour)
+            sheet.text(part.x + 43, part.y + 12, words, 14, "muted", align="left")
+
+    def formula(self) -> Formula:
+        half = self.rounds // 2
+        chance = number(chances(self.prior, self.rounds)[half], 4)
+        if self.prior == "frequency":
+            line = (
+                f"{half:,} ones in {self.rounds:,} rounds: 1 / {self.rounds + 1:,} = **{chance}**"
+            )
+            return Formula(r"P(k \text{ ones}) = \frac{1}{n + 1}", [line])
+        ways = f"C({self.rounds}, {half})"
+        return Formula(
+            r"P(k \text{ ones}) = \binom{n}{k} / 2^n",
+            [
+                f"{half:,} ones in {self.rounds:,} rounds:",
+                f"{ways} / 2^{{{self.rounds}}} = **{chance}**",
+            ],
+        )
+
+    def facts(self) -> dict[str, str]:
+        return {"prior": self.prior, "share": percent(balanced_share(self.prior, _ROUNDS[-1]), 3)}
+
+    def ending(self) -> int:
+        """Whether the last share is nearest to a tenth (0), a half (1) or all (2)."""
+        return int(
+            np.abs(np.array([0.1, 0.5, 1]) - balanced_share(self.prior, _ROUNDS[-1])).argmin()
+        )
+
+    def script(self) -> str:
+        return (
+            f"from inductionlab import games\n\nrounds = {self.rounds}\n"
+            f'chances = games.chances("{self.prior}", rounds)\n'
+            "print(sum(p for ones, p in enumerate(chances) if 9 <= 20 * ones / rounds <= 11))\n"
+        )
