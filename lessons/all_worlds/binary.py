@@ -117,7 +117,7 @@ class Weighing(Exhibit):
     def formula(self) -> Formula:
         census, chances = self.survey.census, games.chances(self.weights, ROUNDS)
         means, top = census.groups().mean["M-I"], int(chances.argmax())
-        term, total = chances[top] * means[top], chances @ means
+        term, total = chances[top] * means[top], float(chances @ means)
         return Formula(
             r"\text{expected} = \sum_k P(k) \times \text{mean}_k",
             [

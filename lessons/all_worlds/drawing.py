@@ -109,7 +109,7 @@ def draw_weighing(
     else:
         groups, step, tenths = census.groups("entropy"), 0.1, entropy_deciles(counts)
         places, label = (np.unique(tenths) + 0.5) / 10, "Entropy of the world, out of the greatest"
-        weights = np.bincount(tenths, weights)[np.unique(tenths)]
+        weights = np.array([weights[tenths == tenth].sum() for tenth in np.unique(tenths)])
     across = Axis(-step / 2, 1 + step / 2, ticks=(0, 0.25, 0.5, 0.75, 1), show=percent)
     up = Axis(0, rounds, whole=True)
     chart = Chart(sheet, upper, across, up, "Mean success in each kind of world", right=62)

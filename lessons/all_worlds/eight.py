@@ -72,8 +72,8 @@ class Designer(Exhibit):
         def place(seen: Bits) -> tuple[float, float]:
             return box.at(len(seen) / 3, (int(spelt((0, *seen)), 2) + 0.5) / 2 ** len(seen))
 
-        for seen in range(3):
-            sheet.text(place((0,) * seen)[0], room.y + 9, f"round {seen + 1}", 13, "muted")
+        for depth in range(3):
+            sheet.text(place((0,) * depth)[0], room.y + 9, f"round {depth + 1}", 13, "muted")
         for at, (seen, said) in enumerate(zip(HISTORIES, self.plan, strict=True)):
             x, y = place(seen)
             for event in (0, 1):

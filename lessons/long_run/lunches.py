@@ -44,7 +44,8 @@ def _played(prior: str, seed: int) -> Floats:
         bias = 0.5 if prior == "state" else random.random()
         run = game.play(random.random(_ROUNDS[-1]) < bias)
         results[:, world] = run.events.cumsum()[_ROUNDS - 1], run.success["ERW"][_ROUNDS - 1]
-    return results / _ROUNDS
+    results /= _ROUNDS
+    return results
 
 
 @dataclass(frozen=True)

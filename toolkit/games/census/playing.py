@@ -39,7 +39,8 @@ def results(game: "Game", events: Floats, ask: Asker, pulse: Pulse, width: int) 
     books = books_of(game, forecasters, events, ask, width)
     if books is None:  # Stepping knows what an absence means, and names a method that is at fault.
         return one_by_one(game, events, pulse)
-    names = [player.name for player in (*forecasters, *filter(has_lane_rule, game.meta))]
+    names = [method.name for method in forecasters]
+    names += [meta.name for meta in game.meta if has_lane_rule(meta)]
     final = np.empty((2, len(names), events.shape[1]))
     books.take([names.index(name) for name in game.players], 0, final[SUCCESS], "clip")
     np.subtract(books[: len(game.methods)].max(axis=0), final[SUCCESS], out=final[REGRET])

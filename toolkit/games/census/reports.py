@@ -57,7 +57,9 @@ def deciles(tenths: Ints) -> tuple[str, ...]:
 
 def summary(census: "Census") -> Table:
     columns = _overall(census)
-    rows = [(name, *(each[name] for each in columns.values())) for name in census.players]
+    rows: list[Row] = [
+        (name, *(each[name] for each in columns.values())) for name in census.players
+    ]
     return Table(f"Census of {scope(census)}", ("player", *columns), tuple(rows))
 
 
