@@ -26,9 +26,11 @@ class _Deadline:
 def impatiently(seconds=0.5):
     """Cancel long work, as a student might, and leave the block."""
     token = current_job.set(_Deadline(seconds))
-    with suppress(Cancelled):
-        yield
-    current_job.reset(token)
+    try:
+        with suppress(Cancelled):
+            yield
+    finally:
+        current_job.reset(token)
 
 
 def _values(control, now):
