@@ -119,6 +119,17 @@ cdef inline void find_weights(const Table* table, Books* books) noexcept nogil:
             books.weights[i] = books.weights[i] if table.present[i] else 0.0
 
 
+cdef inline void normalise(const Table* table, const Books* books, Out weights) noexcept nogil:
+    """Weights that sum to 1, or else zeros. Regression's coefficients are no weights."""
+    cdef Py_ssize_t i
+    cdef double mass = 0
+    for i in range(table.now.methods):
+        mass += books.weights[i]
+    cdef bint weighted = mass > 0 and books.rule.kind != REGRESSION
+    for i in range(table.now.methods):
+        weights[i] = books.weights[i] / mass if weighted else 0.0
+
+
 cdef inline double uniform(uint64_t seed, uint64_t position) noexcept nogil:
     """The number at this position in the seed's SplitMix64 stream (Steele, Lea and Flood)."""
     cdef uint64_t bits = seed + (position + 1) * 0x9E3779B97F4A7C15ULL

@@ -4,6 +4,8 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.float cimport DBL_EPSILON, DBL_MIN
 from libc.math cimport INFINITY, NAN, exp2, fabs, floor, frexp, isnan, ldexp, log2, nextafter
 
+from .learning cimport Compiled, compiled
+
 cdef double NEAR_TIE = 1e-6  # more than rounding can move a forecast in 10^9 rounds
 
 
@@ -92,11 +94,11 @@ cdef double settle(double forecast, Member* members, Py_ssize_t count, double se
     return max(forecast, 0.5) if lean > 0 else min(forecast, nextafter(0.5, 0))
 
 
-cdef class Mixer:
+cdef class Mixer(Compiled):
     """It has no prediction while a member has none, or once every member is ruled out."""
 
     cdef list learners  # those not ruled out
-    cdef list predicts, observes  # their bound methods, which are slow to look up
+    cdef list players  # the same, compiled
     cdef bytearray books  # a Member for each
     cdef long long seen
     cdef bint looked
@@ -110,8 +112,7 @@ cdef class Mixer:
     def add(self, learner, double weight, bint keeps_zero, bint keeps_logs):
         cdef Py_ssize_t place = len(self.learners)
         self.learners.append(learner)
-        self.predicts.append(learner.predict)
-        self.observes.append(learner.observe)
+        self.players.append(compiled(learner))
         self.books += bytes(sizeof(Member))
         cdef Member* member = self.members() + place
         member.place, member.weight = place, scaled(weight)
@@ -123,7 +124,7 @@ cdef class Mixer:
         copy.books, copy.seen = self.books[:], self.seen
         return copy
 
-    def predict(self):
+    cdef double say(self) except? -1:
         self.look()
         return self.forecast
 
@@ -135,11 +136,11 @@ cdef class Mixer:
         self.look()
         return self.logarithm(bit != 0)
 
-    def observe(self, double event):
+    cdef int hear(self, double event) except -1:
         self.look()
-        self.advance(event >= 0.5)
+        return self.advance(event >= 0.5)
 
-    def follow(self, const double[::1] events, double[:, ::1] out):
+    def follow(self, const double[:] events, double[:, ::1] out):
         """Observe the events. Before each, write the chances of 1 and of 0, and its log loss."""
         cdef Py_ssize_t at
         for at in range(events.shape[0]):
@@ -160,8 +161,7 @@ cdef class Mixer:
 
     cdef seat(self, list learners):
         self.learners = learners
-        self.predicts = [learner.predict for learner in learners]
-        self.observes = [learner.observe for learner in learners]
+        self.players = [compiled(learner) for learner in learners]
 
     cdef Member* members(self) except NULL:
         return <Member*><char*>self.books
@@ -184,7 +184,7 @@ cdef class Mixer:
         for i in range(len(self.learners)):
             members[i].weight = members[i].joint[bit]
             if members[i].weight.mantissa != 0:
-                self.observes[i](1.0 if bit else 0.0)
+                (<Compiled>self.players[i]).hear(bit)
                 if alive < i:
                     members[alive], self.learners[alive] = members[i], self.learners[i]
                 alive += 1
@@ -204,7 +204,7 @@ cdef class Mixer:
         cdef int bit
         self.totals[0] = self.totals[1] = ZERO
         for i in range(count):
-            members[i].said = self.predicts[i]()
+            members[i].said = (<Compiled>self.players[i]).say()
             if isnan(members[i].said):
                 members[i].joint[0] = members[i].joint[1] = members[i].weight
                 absent = True

@@ -8,14 +8,12 @@ from .lanes cimport (
     LANES, RUNS_256, RUNS_512, SLACK_BITS, For128, For256, For512, Players, aligned, enrol,
     round_after, take,
 )
+from .means cimport OfMean, from_mean
 from .rules cimport (
     In, Out, Round, Rule, exponential_weight, find_top, learn, learning_rate, memory_size, mix,
     score, tie_after, weigh,
 )
 from .trio cimport FEW, Means, Trio, find_trio, in_trio, row_of, trio_means
-
-cdef struct OfMean:  # as in toolkit.games.census.forecasting
-    double opening, level, slope, rise, fall
 
 cdef struct Forecaster:
     const double* said  # [round, sequence], or NULL if it follows from the mean so far
@@ -46,9 +44,9 @@ def play(
 ):
     """The books of each sequence, or None if a forecast is not from 0 to 1.
 
-    Each of `forecasts` is an OfMean, or an array like events[round, sequence]. The books have a
-    column a sequence, and as rows the forecasters' successes, the meta-methods' successes, and
-    then the meta-methods' memories.
+    Each of `forecasts` is an OfMean with no λ, or an array like events[round, sequence]. The books
+    have a column a sequence, and as rows the forecasters' successes, the meta-methods' successes,
+    and then the meta-methods' memories.
     """
     cdef Batch batch
     cdef const double[:, ::1] said
@@ -136,13 +134,10 @@ cdef inline uint64_t _fetch(In source, Out row, Py_ssize_t lanes) noexcept nogil
 
 cdef inline void _follow(OfMean form, Py_ssize_t seen, In mean, Out said) noexcept nogil:
     cdef Py_ssize_t lane
-    cdef double step, near = 0.5 ** 52
     if not seen:
-        form = OfMean(0, form.opening, 0, 0, 0)
+        form = OfMean(0, form.opening, 0, 0, 0, 0)
     for lane in range(LANES):
-        step = form.rise if mean[lane] > 0.5 + near else 0.0
-        step = form.fall if mean[lane] < 0.5 - near else step
-        said[lane] = form.level + step + form.slope * mean[lane]
+        said[lane] = from_mean(form, mean[lane])
 
 
 cdef inline void _play_round(

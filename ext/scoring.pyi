@@ -7,12 +7,15 @@ Indices = NDArray[np.intc]
 def fill_scores(said: Floats, events: Floats, squared: bool, scores: Floats) -> None:
     """An absence scores NaN."""
 
-def fill_success(scores: Floats, success: Floats) -> None: ...
-def fill_regret(
-    said: Floats, events: Floats, squared: bool, own: Floats, totals: Floats, regret: Floats
-) -> None:
-    """The greatest lead of a method over the scores `own`. `totals` is (2, methods) zeros."""
+def accumulate(scores: Floats, total: Floats, seen: int) -> None:
+    """Turn the scores that follow `seen` rounds into successes. `total` starts as two zeros."""
 
+def greatest_lead(
+    said: Floats, events: Floats, squared: bool, own: Floats, totals: Floats, seen: int
+) -> None:
+    """Turn a player's scores into the greatest lead on it. `totals` starts as zeros (2, methods)."""
+
+def fill_gap(top: Floats, success: Floats, gap: Floats, seen: int) -> None: ...
 def fill_switching(
     said: Floats,
     events: Floats,

@@ -13,18 +13,19 @@ def fill_scores(const double[:] said, const double[:] events, bint squared, doub
             scores[at] = tidy_once(score(said[at], events[at], squared))
 
 
-def fill_success(const double[::1] scores, double[::1] success):
+def accumulate(double[::1] scores, double[::1] total, Py_ssize_t seen):
     cdef Py_ssize_t at
-    cdef double coarse = 0, fine = 0
+    cdef double coarse = total[0], fine = total[1]
     with nogil:
         for at in range(scores.shape[0]):
             add(&coarse, &fine, 0.0 if isnan(scores[at]) else scores[at])
-            success[at] = tidy(coarse + fine, tie_after(at + 1))
+            scores[at] = tidy(coarse + fine, tie_after(seen + at + 1))
+    total[0], total[1] = coarse, fine
 
 
-def fill_regret(
-    const double[:, :] said, const double[:] events, bint squared, const double[::1] own,
-    double[:, ::1] totals, double[::1] regret,
+def greatest_lead(
+    const double[:, :] said, const double[:] events, bint squared, double[::1] own,
+    double[:, ::1] totals, Py_ssize_t seen,
 ):
     cdef Py_ssize_t at, i
     cdef double lead, top
@@ -35,7 +36,14 @@ def fill_regret(
                 lead = score(said[at, i], events[at], squared) - own[at]
                 add(&totals[0, i], &totals[1, i], 0.0 if isnan(lead) else lead)
                 top = larger(top, totals[0, i] + totals[1, i])
-            regret[at] = tidy(top, tie_after(at + 1))
+            own[at] = tidy(top, tie_after(seen + at + 1))
+
+
+def fill_gap(const double[::1] top, const double[::1] success, double[::1] gap, Py_ssize_t seen):
+    cdef Py_ssize_t at
+    with nogil:
+        for at in range(gap.shape[0]):
+            gap[at] = tidy(top[at] - success[at], tie_after(seen + at + 1))
 
 
 def fill_switching(

@@ -4,6 +4,9 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from .learning import Compiled
+from .panel import Panel
+
 Floats = NDArray[np.float64]
 
 class Setup(Protocol):
@@ -26,28 +29,23 @@ class Setup(Protocol):
     def deceivers(self) -> NDArray[np.intp]:
         """Rows of a method and the meta-method whose imitation turns it wrong."""
 
-class Pool(Protocol):
-    columns: NDArray[np.intp]
-    def predict(self) -> list[float]: ...
-    def observe(self, event: float) -> None: ...
-
 class Engine:
-    """Each round, the pool fills its columns of `said`; the rest must be filled beforehand."""
+    """Each round, the pool fills its `columns` of `said`; the rest must be filled beforehand."""
 
     seen: int
     state: Floats
     def __init__(
-        self, setup: Setup, pool: Pool | None = None, state: Floats | None = None, seen: int = 0
+        self, setup: Setup, pool: Panel | None = None, state: Floats | None = None, seen: int = 0
     ) -> None: ...
-    def attach(self, said: Floats, events: Floats, made: Floats) -> None:
+    def attach(self, said: Floats, events: Floats, made: Floats, row: int = 0) -> None:
         """Where the methods' predictions, the events and the meta-methods' predictions go.
 
-        Each has a row a round, or one row that every round reuses.
+        The coming round has this `row`. After the last row, the first is used again.
         """
     def predict(self) -> None: ...
     def step(self, event: float) -> None: ...
-    def weights(self, k: int) -> list[float]:
-        """Meta-method k's, not normalised, once `predict` has been called."""
+    def fill_weights(self, weights: Floats) -> None:
+        """A row for each meta-method, once `predict` has been called."""
     def successes(self) -> list[float]: ...
     def worst_event(self, target: int, sees_draw: bool) -> float: ...
     def play(self, rounds: int, target: int = -1, sees_draw: bool = True) -> None:
@@ -56,8 +54,18 @@ class Engine:
         self,
         *,
         regrets: Floats | None = None,
+        scaled: Floats | None = None,
         weights: Floats | None = None,
         eta: Floats | None = None,
         scores: Floats | None = None,
     ) -> None:
-        """Play every attached round, recording the first meta-method's workings."""
+        """Play every attached round, recording the first meta-method's workings.
+
+        `scaled` weights are not normalised, but some rules divide them by the greatest.
+        """
+
+class Voice(Compiled):
+    """An engine's first meta-method, as a learner."""
+
+    engine: Engine
+    def __init__(self, engine: Engine) -> None: ...

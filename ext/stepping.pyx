@@ -16,9 +16,12 @@ from .books cimport (
     find_scores,
     find_standings,
     find_weights,
+    normalise,
     seat_methods,
 )
 from .exact cimport tidy
+from .learning cimport Compiled
+from .panel cimport Panel
 from .regression cimport fit_size
 from .rules cimport FUNCTION, REGRESSION, learning_rate, memory_size, score, tie_after
 
@@ -32,7 +35,8 @@ cdef class Engine:
     cdef Py_ssize_t metas
     cdef readonly Py_ssize_t seen
     cdef readonly object state
-    cdef object setup, pool
+    cdef object setup
+    cdef Panel pool
     cdef object storage  # keeps alive what the structs point to
     cdef double[:, :] said, made
     cdef double[:] events
@@ -41,7 +45,7 @@ cdef class Engine:
     cdef Py_ssize_t row
     cdef bint predicted, asks_pool, calls_python
 
-    def __init__(self, setup, pool=None, state=None, Py_ssize_t seen=0):
+    def __init__(self, setup, Panel pool=None, state=None, Py_ssize_t seen=0):
         cdef Py_ssize_t k, m = setup.methods
         cdef const double[::1] values = setup.values
         self.setup, self.pool, self.seen, self.metas = setup, pool, seen, len(setup.rules)
@@ -54,7 +58,7 @@ cdef class Engine:
         self.deceivers = setup.deceivers
         self.calls_python = self.asks_pool = pool is not None
         if self.asks_pool:
-            self.columns = pool.columns
+            self.columns = np.array(pool.columns, np.intp)
         cdef Py_ssize_t size = 7 * m
         for k in range(self.metas):
             self.books[k].rule = setup.rules[k]
@@ -87,23 +91,23 @@ cdef class Engine:
             self.books[k].memory = self.books[k].shares + self.table.options
             free += self.books_size(k)
 
-    def attach(self, double[:, :] said, double[:] events, double[:, :] made):
+    def attach(self, double[:, :] said, double[:] events, double[:, :] made, Py_ssize_t row=0):
         self.said, self.events, self.made = said, events, made
-        self.row = self.seen if self.seen < len(events) else 0
+        self.row = row
         self.predicted = False
 
-    def predict(self):
-        if not self.predicted:
-            self.open_round()
+    cpdef int predict(self) except -1:
+        return 0 if self.predicted else self.open_round()
 
-    def step(self, double event):
+    cpdef int step(self, double event) except -1:
         self.events[self.row] = event
-        if not self.predicted:
-            self.open_round()
-        self.close_round()
+        self.predict()
+        return self.close_round()
 
-    def weights(self, Py_ssize_t k):
-        return [self.books[k].weights[i] for i in range(self.table.now.methods)]
+    def fill_weights(self, double[:, ::1] weights):
+        cdef Py_ssize_t k
+        for k in range(self.metas):
+            normalise(&self.table, &self.books[k], &weights[k, 0])
 
     def successes(self):
         cdef Py_ssize_t i, k, m = self.table.now.methods
@@ -123,23 +127,26 @@ cdef class Engine:
                 self.play_rounds(rounds, target, sees_draw)
 
     def trace(
-        self, *, double[:, ::1] regrets=None, double[:, ::1] weights=None, double[::1] eta=None,
-        double[::1] scores=None,
+        self, *, double[:, ::1] regrets=None, double[:, ::1] scaled=None,
+        double[:, ::1] weights=None, double[::1] eta=None, double[::1] scores=None,
     ):
         cdef Py_ssize_t i, at
         cdef Books* books = self.books
-        for at in range(self.events.shape[0]):
-            self.open_round()
-            if regrets is not None:
-                find_regrets(&self.table, books, &regrets[at, 0])
-            if weights is not None:
-                for i in range(weights.shape[1]):
-                    weights[at, i] = books.weights[i]
-            if eta is not None:
-                eta[at] = learning_rate(&books.rule, &self.table.now, books.memory[0])
-            if scores is not None:
-                scores[at] = actual_score(&self.table, books, self.events[at])
-            self.close_round()
+        with nogil:
+            for at in range(self.events.shape[0]):
+                self.open_round()
+                if regrets is not None:
+                    find_regrets(&self.table, books, &regrets[at, 0])
+                if scaled is not None:
+                    for i in range(scaled.shape[1]):
+                        scaled[at, i] = books.weights[i]
+                if weights is not None:
+                    normalise(&self.table, books, &weights[at, 0])
+                if eta is not None:
+                    eta[at] = learning_rate(&books.rule, &self.table.now, books.memory[0])
+                if scores is not None:
+                    scores[at] = actual_score(&self.table, books, self.events[at])
+                self.close_round()
 
     cdef int play_rounds(
         self, Py_ssize_t rounds, Py_ssize_t target, bint sees_draw
@@ -219,14 +226,12 @@ cdef class Engine:
 
     cdef int ask_pool(self) except -1 with gil:
         cdef Py_ssize_t i
-        cdef list said = self.pool.predict()
         for i in range(self.columns.shape[0]):
-            self.said[self.row, self.columns[i]] = said[i]
+            self.said[self.row, self.columns[i]] = self.pool.ask(i)
         return 0
 
     cdef int tell_pool(self, double event) except -1 with gil:
-        self.pool.observe(event)
-        return 0
+        return self.pool.tell(event)
 
     cdef int ask_function(self, Py_ssize_t k) except -1 with gil:
         cdef Py_ssize_t i, m = self.table.now.methods
@@ -235,3 +240,17 @@ cdef class Engine:
         for i in range(m):
             self.books[k].weights[i] = weights[i]
         return 0
+
+
+cdef class Voice(Compiled):
+    cdef readonly Engine engine
+
+    def __init__(self, Engine engine):
+        self.engine = engine
+
+    cdef double say(self) except? -1:
+        self.engine.predict()
+        return self.engine.books[0].prediction
+
+    cdef int hear(self, double event) except -1:
+        return self.engine.step(event)

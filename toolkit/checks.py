@@ -1,7 +1,10 @@
 """Small checks of input. Each returns the value in plain form, or says what to change."""
 
 import math
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Collection, Iterable, Iterator, ValuesView
+from decimal import Decimal
+from itertools import islice
 from numbers import Integral, Real
 from reprlib import repr as brief
 from typing import Any
@@ -9,9 +12,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+MOST_NUMBERS = 3 * 10**8
+_MOST_DRAWN = 2 * 10**7  # from an iterator, which may never end
+_SHAPES = {1: "a flat sequence of numbers", 2: "a table of numbers, with rows of equal length"}
+
 
 def whole_number(value: object, name: str, low: int = 0, high: float = math.inf) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral):
+    if isinstance(value, bool) or not isinstance(value, int | Integral):
         raise TypeError(f"{name} must be a whole number, not {brief(value)}.")
     if not low <= int(value) <= high:
         raise ValueError(f"{name} must be {_span(low, high)}, not {brief(int(value))}.")
@@ -20,7 +27,9 @@ def whole_number(value: object, name: str, low: int = 0, high: float = math.inf)
 
 def number(value: object, name: str, low: float = 0, high: float = 1) -> float:
     """A real number from low to high, both included; never NaN."""
-    if not isinstance(value, Real | np.bool_):
+    if isinstance(value, np.ndarray | np.float32) and not value.ndim and value.dtype.kind in "biuf":
+        value = _floats(np.atleast_1d(value))[0]
+    if not isinstance(value, float | Real | Decimal | np.bool_):
         raise TypeError(f"{name} must be a number, not {brief(value)}.")
     try:
         plain = float(value)
@@ -33,19 +42,20 @@ def number(value: object, name: str, low: float = 0, high: float = 1) -> float:
 
 def numbers(values: Any, name: str, dimensions: int = 1) -> NDArray[np.float64]:
     """A contiguous array of floats, which may be the caller's own. None or a mask is NaN."""
-    shape = "a flat sequence" if dimensions == 1 else "a table, with rows of equal length,"
-    problem = f"{name} must be {shape} of numbers"
+    if isinstance(values, Iterator | ValuesView | range):
+        values = _drained(values, name)
     try:
-        array = np.asanyarray(list(values) if isinstance(values, Iterator) else values)
-        if array.dtype.kind not in "biufO":
+        array = np.asanyarray(values)
+        if array.dtype.kind not in "biufO" or not array.ndim:
             raise TypeError
-        array = array.astype(np.float64, order="C", copy=False)
-        array = np.asarray(array.filled(np.nan) if hasattr(array, "filled") else array)
+        plain = _floats(array) if array.size <= MOST_NUMBERS else None
     except (TypeError, ValueError, OverflowError):
-        raise TypeError(f"{problem}, not {brief(values)}.") from None
+        raise TypeError(f"{name} must be {_SHAPES[dimensions]}, not {brief(values)}.") from None
+    if plain is None:
+        raise ValueError(f"{name} must hold at most {MOST_NUMBERS:,} numbers, not {array.size:,}.")
     if array.ndim != dimensions:
-        raise ValueError(f"{problem}, not of shape {array.shape}.")
-    return array
+        raise ValueError(f"{name} must be {_SHAPES[dimensions]}, not of shape {array.shape}.")
+    return plain
 
 
 def events(values: object) -> NDArray[np.float64]:
@@ -55,6 +65,16 @@ def events(values: object) -> NDArray[np.float64]:
         at = int(np.argmin((array >= 0) & (array <= 1)))
         raise ValueError(f"The event of round {at + 1} must be from 0 to 1, not {array[at]}.")
     return array
+
+
+def typed_bits(typed: str, name: str) -> NDArray[np.int64]:
+    """From text such as "0110 1001". Spaces and commas are ignored."""
+    digits = re.sub(r"[\s,]+", "", typed)
+    if stray := re.search("[^01]", digits):
+        raise ValueError(
+            f"{name} must hold only 0s and 1s, but position {stray.end()} is {stray.group()!r}."
+        )
+    return (np.frombuffer(digits.encode(), np.uint8) - ord("0")).astype(np.int64)
 
 
 def one_of(value: object, name: str, options: Collection[str]) -> str:
@@ -67,6 +87,24 @@ def one_of(value: object, name: str, options: Collection[str]) -> str:
 def generator(seed: object) -> "np.random.Generator":
     """The random numbers of a seed, which is a whole number from 0 up."""
     return np.random.default_rng(whole_number(seed, "seed"))
+
+
+def _drained(values: Iterable[object], name: str) -> list[object]:
+    if not (isinstance(values, range) and values[_MOST_DRAWN:]):
+        listed = list(islice(values, _MOST_DRAWN + 1))
+        if len(listed) <= _MOST_DRAWN:
+            return listed
+    raise ValueError(f"{name} go on past {_MOST_DRAWN:,} numbers. Stop sooner, or give an array.")
+
+
+def _floats(array: NDArray[Any]) -> NDArray[np.float64]:
+    """Decimals that were stored in single precision come back as those decimals, so ties hold."""
+    wide = array.astype(np.float64, order="C", copy=False)
+    if array.dtype == np.float32:
+        decimals = wide.round(6)
+        if np.array_equal(decimals.astype(np.float32), array, equal_nan=True):
+            wide = decimals
+    return np.asarray(wide.filled(np.nan) if hasattr(wide, "filled") else wide)
 
 
 def _span(low: float, high: float) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from io import BytesIO
+from reprlib import repr as brief
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
@@ -15,15 +16,22 @@ if TYPE_CHECKING:
 
 
 def new_figure(width: float = 7.5, height: float = 4.2) -> "Figure":
-    from matplotlib.figure import Figure
+    from .notebook import ShownFigure
 
-    return Figure((width, height), layout="constrained")
+    return ShownFigure((width, height), layout="constrained")
 
 
 def prepare(axes: "Axes | None") -> tuple["Figure", "Axes"]:
     """The caller's axes or new ones, in the house style, with their figure."""
+    from matplotlib.axes import Axes
+
     if axes is None:
         axes = new_figure().add_subplot()
+    if not isinstance(axes, Axes):
+        raise TypeError(
+            f"plot() draws on one matplotlib Axes, not {brief(axes)}. Pass figure.add_subplot(), "
+            "or nothing for a new figure, and give any other option by its name."
+        )
     axes.spines[["top", "right"]].set_visible(False)
     axes.spines[["bottom", "left"]].set_color(LIGHT["muted"])
     axes.tick_params(colors=LIGHT["muted"])

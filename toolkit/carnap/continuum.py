@@ -1,7 +1,5 @@
 """The λ-methods: the sample, with λ fictitious things added, spread evenly over the kinds."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -13,15 +11,11 @@ from .inputs import PerLambda, as_counts, as_lambdas, as_universe, per_lambda
 DEAF = 2.0**1000
 
 
-def blend(lam: Any, alike: Any, size: Any, kinds: int) -> Any:
-    """The defining formula, (s_i + λ/k)/(s + λ), for floats or arrays."""
-    return (alike + lam / kinds) / (size + lam)
-
-
 def _chance(lambdas: Floats, alike: ArrayLike, size: ArrayLike, kinds: int) -> Floats:
+    """The defining formula, (s_i + λ/k)/(s + λ)."""
     # On an empty sample every method says 1/k, as ∞ does.
     lam = np.where(np.equal(size, 0), DEAF, np.minimum(lambdas[..., None], DEAF))
-    return np.asarray(blend(lam, alike, size, kinds))
+    return np.asarray(np.add(alike, lam / kinds) / np.add(size, lam))
 
 
 def predict(lam: ArrayLike, counts: ArrayLike) -> Floats:

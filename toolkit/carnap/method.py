@@ -2,10 +2,9 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
 
-from ..methods import TotalMethod
-from .continuum import DEAF, blend
+from ..methods import OfMean, TotalMethod
+from .continuum import DEAF
 from .inputs import as_lambda
 
 
@@ -27,5 +26,6 @@ class Method(TotalMethod):
         label = "∞" if self.lam == math.inf else f"{self.lam:.15g}"
         object.__setattr__(self, "name", self.name or f"λ = {label}")
 
-    def rule(self, total: Any, seen: Any) -> Any:
-        return blend(min(self.lam, DEAF), total, seen, 2)
+    @property
+    def rule(self) -> OfMean:
+        return OfMean(0.5, 0, 1, lam=min(self.lam, DEAF))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from ...ext.stepping import Engine
+from ...ext.stepping import Engine, Voice
 from ..methods import Floats, Learner, Method
 from .engine import Setup, Sheet, constants_of, play_given, pool_of, setup_of, sheet_for_events
 from .pool import Pool
@@ -29,7 +29,7 @@ class BoundMeta(Method):
         return _MetaLearner(self._setup, pool_of(self.game, whole=True), constants_of(self.game))
 
     def predictions(self, events: Floats) -> Floats:
-        sheet = sheet_for_events(self.game, events.copy())
+        sheet = sheet_for_events(self.game, np.require(events, requirements="W"))
         play_given(self._setup, sheet)
         return sheet.made[:, 0]
 
@@ -38,7 +38,7 @@ class BoundMeta(Method):
         return setup_of(self.game, remember=False)
 
 
-class _MetaLearner(Learner):
+class _MetaLearner(Voice, Learner):
     """Its sheet has one row, which every round reuses."""
 
     def __init__(
@@ -51,15 +51,8 @@ class _MetaLearner(Learner):
     ) -> None:
         self._setup, self._pool = setup, pool
         self._sheet = Sheet(said, np.empty(1), np.empty((1, 1)))
-        self._engine = Engine(setup, pool, state, seen)
-        self._engine.attach(*self._sheet)
-
-    def predict(self) -> float:
-        self._engine.predict()
-        return self._sheet.made.item()
-
-    def observe(self, event: float) -> None:
-        self._engine.step(event)
+        super().__init__(Engine(setup, pool, state, seen))
+        self.engine.attach(*self._sheet)
 
     def fork(self) -> Self:
         return type(self)(*self._copied())
@@ -68,5 +61,5 @@ class _MetaLearner(Learner):
         return type(self), self._copied()
 
     def _copied(self) -> tuple[Setup, Pool | None, Floats, Floats, int]:
-        pool, engine = self._pool and self._pool.fork(), self._engine
+        pool, engine = self._pool and self._pool.fork(), self.engine
         return self._setup, pool, self._sheet.said.copy(), engine.state.copy(), engine.seen

@@ -20,8 +20,6 @@ from .worlds import MOST_ROUNDS
 if TYPE_CHECKING:
     from .game import Game
 
-_MOST_NUMBERS = 3 * 10**8
-
 
 @dataclass(frozen=True)
 class Setup:
@@ -74,8 +72,8 @@ class Sheet(NamedTuple):
     events: Floats
     made: Floats
 
-    def first(self, rounds: int) -> "Sheet":
-        return Sheet(self.said[:rounds], self.events[:rounds], self.made[:rounds])
+    def rows(self, start: int, stop: int) -> "Sheet":
+        return Sheet(self.said[start:stop], self.events[start:stop], self.made[start:stop])
 
 
 def sheet_for_events(game: "Game", events: Floats) -> Sheet:
@@ -123,7 +121,7 @@ def table_of(game: "Game") -> Floats | None:
 
 
 def most_rounds(game: "Game") -> int:
-    return min(_MOST_NUMBERS // (len(game.players) + 1), MOST_ROUNDS)
+    return min(checks.MOST_NUMBERS // (len(game.players) + 1), MOST_ROUNDS)
 
 
 def refuse_rigged(game: "Game") -> None:

@@ -1,11 +1,12 @@
 """A prediction game: its players, its possible values and its loss."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from collections.abc import Set as AbstractSet
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from reprlib import repr as brief
 from typing import Any, Self, TypeVar
 
@@ -171,6 +172,8 @@ class Game:
     def _events(self, world: ArrayLike | World, rounds: int | None) -> Floats:
         if isinstance(world, World):
             world = world.events(self._rounds(rounds))
+        elif isinstance(world, Iterator) and rounds is not None:
+            world = list(islice(world, self._rounds(rounds)))
         events, table = checks.events(world), shared_table(self.methods)
         if rounds is not None:
             events = events[: checks.whole_number(rounds, "rounds", 0, len(events))]

@@ -41,7 +41,7 @@ class Blend:
 
 def best_method(run: Run) -> Path:
     """The base method with the most success; the first listed, if several tie."""
-    name = max(_played(run).game.names, key=lambda name: run.success[name][-1])
+    [name] = _played(run).best(1)
     return Path(float(run.success[name][-1]), ((1, name),))
 
 
@@ -85,7 +85,7 @@ def best_mixture(run: Run) -> Blend:
 def _success(run: Run, said: Floats) -> float:
     totals = np.empty(run.rounds)
     scoring.fill_scores(said, run.events, run.game.loss == "squared", totals)
-    scoring.fill_success(totals, totals)
+    scoring.accumulate(totals, np.zeros(2), 0)
     return float(totals[-1])
 
 

@@ -9,9 +9,9 @@ from .. import checks
 from ..methods import Floats
 from .engine import blank_sheet, most_rounds, pool_of, refuse_rigged, setup_of, table_of
 from .possible import snapped
-from .replay import normalised
 from .rigged import Rigged
 from .run import Run
+from .series import Ledger
 from .worlds import Adversary
 
 if TYPE_CHECKING:
@@ -30,6 +30,7 @@ class Live:
         self._values = frozenset(game.values or ())
         self._sheet = blank_sheet(game, 0)
         self._room = 0
+        self._ledger = Ledger()
         self._run: Run | None = None
 
     @property
@@ -49,21 +50,19 @@ class Live:
     def weights(self) -> dict[str, Floats]:
         """Every meta-method's, for the coming round."""
         self._predict()
-        return {
-            meta.name: normalised(meta, np.array(self._engine.weights(k)))
-            for k, meta in enumerate(self.game.meta)
-        }
+        self._engine.fill_weights(rows := np.empty((len(self.game.meta), len(self.game.methods))))
+        return {meta.name: row for meta, row in zip(self.game.meta, rows, strict=True)}
 
     @property
     def success(self) -> dict[str, float]:
-        """Every player's so far. Unlike `run.success`, it does not go over the earlier rounds."""
+        """Every player's so far."""
         return dict(zip(self.game.players, self._engine.successes(), strict=True))
 
     @property
     def run(self) -> Run:
         """The rounds so far. Later steps leave it as it is."""
         if self._run is None or self._run.rounds != self.rounds:
-            self._run = Run(self.game, self._setup, self._sheet.first(self.rounds))
+            self._run = Run(self.game, self._setup, self._sheet.rows(0, self.rounds), self._ledger)
         return self._run
 
     def step(self, event: float | Adversary) -> None:
@@ -109,7 +108,7 @@ class Live:
         for new, old in zip(sheet, self._sheet, strict=True):
             new[:seen] = old
         self._sheet, self._room = sheet, len(sheet.events)
-        self._engine.attach(*sheet)
+        self._engine.attach(*sheet, seen)
 
     def __getstate__(self) -> tuple["Game", list[float]]:
         return self.game, self.run.events.tolist()

@@ -1,5 +1,6 @@
 """A run as text, a table or a plot."""
 
+from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -22,12 +23,10 @@ _MOST_LISTED = 20
 _MOST_DRAWN = 10
 
 
-def summary(run: "Run") -> Table:
+def summary(run: "Run", standing: Callable[[str], tuple[float, ...]]) -> Table:
     """How each player stands after the last round."""
     names = [*run.best(_MOST_LISTED), *(meta.name for meta in run.game.meta)] if run.rounds else []
-    series = run.success, run.success_rate, run.regret, run.bound
-    ends = {name: [each[name][-1] if name in each else np.nan for each in series] for name in names}
-    rows = [(name, *(None if np.isnan(x) else float(x) for x in end)) for name, end in ends.items()]
+    rows = [(name, *(None if np.isnan(x) else float(x) for x in standing(name))) for name in names]
     header = "player", "success", "rate", "regret", "bound"
     return Table(_title(run, _MOST_LISTED), header, tuple(rows))
 

@@ -1,20 +1,21 @@
 """The record of a game. Whatever follows from the predictions is worked out when first read."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...ext import scoring
 from .. import checks
 from ..methods import Floats
 from . import reports
+from .accounts import Accounts
+from .census.table import Table
 from .engine import Setup, Sheet
-from .meta import Kind, MetaMethod, cRW
+from .meta import Kind, MetaMethod
 from .replay import Replay
-from .series import ByPlayer, Number, read_only
+from .series import ByPlayer, Ledger, Number, Page, read_only
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -28,49 +29,57 @@ _EXPONENTIAL = (Kind.EXPONENTIAL, Kind.HEDGE, Kind.FIXED_SHARE, Kind.ADAHEDGE)
 class Run:
     """Every player's predictions and successes, and each meta-method's workings, round by round."""
 
-    def __init__(self, game: "Game", setup: Setup, sheet: Sheet) -> None:
+    def __init__(
+        self, game: "Game", setup: Setup, sheet: Sheet, ledger: Ledger | None = None
+    ) -> None:
         self.game = game
         self.rounds = len(sheet.events)
-        self.events = read_only(sheet.events)
-        self.forecasts = read_only(sheet.said)
+        self._accounts = Accounts(game, setup, sheet, ledger or Ledger())
+
+    @property
+    def events(self) -> Floats:
+        return read_only(self._accounts.sheet.events)
+
+    @property
+    def forecasts(self) -> Floats:
         """The base methods' predictions as one table, (rounds, methods)."""
-        self._setup, self._sheet = setup, sheet
-        self._known: dict[str, dict[str, Any]] = {}
+        return read_only(self._accounts.sheet.said)
 
     @property
     def predictions(self) -> ByPlayer[np.float64]:
         """NaN where a method was absent."""
-        return self._each(self.game.players, self._predictions)
+        return ByPlayer(self.game.players, self._accounts.predictions)
 
     @property
     def scores(self) -> ByPlayer[np.float64]:
         """One minus the loss; NaN where a method was absent."""
-        return self._each(self.game.players, self._scores)
+        return self._each(self._accounts.scores)
 
     @property
     def success(self) -> ByPlayer[np.float64]:
         """The sum of the scores so far."""
-        return self._each(self.game.players, self._success)
+        return self._each(self._accounts.success)
 
     @property
     def played(self) -> ByPlayer[np.int64]:
         """In how many rounds it has predicted so far."""
-        return self._each(self.game.players, self._played)
+        return self._each(self._accounts.played)
 
     @property
     def success_rate(self) -> ByPlayer[np.float64]:
         """Success over the rounds played; NaN until it has played."""
-        return self._each(self.game.players, self._success_rate)
+        return self._each(self._accounts.success_rate)
 
     @property
     def regret(self) -> ByPlayer[np.float64]:
         """The greatest lead that a base method has on it, over the rounds that both played."""
-        return self._each(self.game.players, self._regret)
+        return ByPlayer(self.game.players, self._accounts.regret)
 
     @property
     def bound(self) -> ByPlayer[np.float64]:
         """What `regret` cannot exceed, for the meta-methods that have a guarantee."""
-        return self._each(self._metas(lambda meta: self._limit(meta, 0) is not None), self._bound)
+        limited = self._metas(lambda meta: self._accounts.limit(meta, np.empty(0)) is not None)
+        return self._each(self._accounts.bound, limited)
 
     @property
     def regrets(self) -> ByPlayer[np.float64]:
@@ -120,73 +129,29 @@ class Run:
         return reports.frame(self, library)
 
     def __repr__(self) -> str:
-        return repr(reports.summary(self))
+        return repr(self._summary)
 
     def _repr_html_(self) -> str:
-        return reports.summary(self)._repr_html_()
+        return self._summary._repr_html_()
 
     def _each(
-        self, names: Sequence[str], compute: Callable[[str], NDArray[Number]]
+        self, work: Callable[[str, Page], NDArray[Number]], names: Sequence[str] | None = None
     ) -> ByPlayer[Number]:
-        # The run holds only the arrays. A reference cycle would keep them long after it has gone.
-        return ByPlayer(names, compute, self._known.setdefault(compute.__name__, {}))
+        names = self.game.players if names is None else names
+        return ByPlayer(names, partial(self._accounts.read, work))
 
-    def _metas(self, wanted: Callable[[MetaMethod], bool] = bool) -> list[str]:
+    def _metas(self, wanted: Callable[[MetaMethod], bool]) -> list[str]:
         return [meta.name for meta in self.game.meta if wanted(meta)]
 
-    def _place(self, name: str) -> int:
-        """Among the meta-methods; negative for a base method."""
-        return self.game.index(name) - len(self.game.methods)
-
-    def _predictions(self, name: str) -> Floats:
-        place = self._place(name)
-        return (self._sheet.said if place < 0 else self._sheet.made)[:, place]
-
-    def _scores(self, name: str) -> Floats:
-        place = self._place(name)
-        if place >= 0 and isinstance(self.game.meta[place], cRW):
-            return self._replay(name).scores()
-        scores = np.empty(self.rounds)
-        scoring.fill_scores(self._predictions(name), self.events, self._setup.squared, scores)
-        return scores
-
-    def _success(self, name: str) -> Floats:
-        success = self._scores(name)
-        scoring.fill_success(success, success)
-        return success
-
-    def _played(self, name: str) -> NDArray[np.int64]:
-        return np.cumsum(~np.isnan(self._predictions(name)), dtype=np.int64)
-
-    def _success_rate(self, name: str) -> Floats:
-        with np.errstate(invalid="ignore"):
-            return self._success(name) / self._played(name)
-
-    def _regret(self, name: str) -> Floats:
-        regret, totals = self._scores(name), np.zeros((2, self._setup.methods))
-        scoring.fill_regret(
-            self.forecasts, self.events, self._setup.squared, regret, totals, regret
-        )
-        return regret
-
-    def _limit(self, meta: MetaMethod, rounds: int) -> Floats | None:
-        return meta.bound(np.arange(1.0, rounds + 1), self._setup.methods, len(self._setup.values))
-
-    def _bound(self, name: str) -> Floats:
-        return np.asarray(self._limit(self.game.meta[self._place(name)], self.rounds))
-
     def _workings(
-        self,
-        compute: Callable[[Replay], NDArray[Number]],
-        wanted: Callable[[MetaMethod], bool] = bool,
+        self, work: Callable[[Replay], NDArray[Number]], wanted: Callable[[MetaMethod], bool] = bool
     ) -> ByPlayer[Number]:
-        known = self._known.setdefault(compute.__name__, {})
-        return ByPlayer(self._metas(wanted), lambda name: compute(self._replay(name)), known)
+        return ByPlayer(self._metas(wanted), partial(self._accounts.replayed, work))
 
-    def _replay(self, name: str) -> Replay:
-        place = self._place(name)
-        return Replay(self.game.meta[place], self._setup.only([place]), self._sheet)
+    @cached_property
+    def _summary(self) -> Table:
+        return reports.summary(self, self._accounts.standing)
 
     @cached_property
     def _totals(self) -> dict[str, float]:
-        return {name: self._success(name)[-1] for name in self.game.names}
+        return {name: self._accounts.success(name, Page())[-1] for name in self.game.names}

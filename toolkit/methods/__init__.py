@@ -3,7 +3,7 @@
 A `Method` is a frozen value, and the `Learner` that it starts holds what changes. To write one,
 subclass the most special class that fits:
 
-- `TotalMethod` if it needs only the number of events and their sum: write `rule`;
+- `TotalMethod` if it is linear in the mean so far, or steps at one half: give its `rule`;
 - `CountMethod` if it needs only how often each value came: write `start` and `from_counts`;
 - `WindowMethod` if it guesses the next symbol from the latest ones: write `chances`;
 - `Method` otherwise: write `start`, and `predictions` if it can be vectorised.
@@ -12,8 +12,8 @@ A public function that takes a method passes it through `as_method` first.
 """
 
 from .classic import Constant
-from .counting import CountMethod, TotalMethod
-from .functions import ABSENT, Function, History
+from .counting import CountMethod, OfMean, TotalMethod
+from .functions import ABSENT, Function
 from .names import SHORT_NAMES, MethodLike, as_method
 from .protocol import Floats, Learner, Method
 from .window import WindowMethod
@@ -25,10 +25,10 @@ __all__ = [
     "CountMethod",
     "Floats",
     "Function",
-    "History",
     "Learner",
     "Method",
     "MethodLike",
+    "OfMean",
     "TotalMethod",
     "WindowMethod",
     "as_method",

@@ -2,19 +2,18 @@
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import checks
-from .counting import CountMethod, TotalMethod
+from .counting import OfMean, TotalMethod
 from .medians import Median
-from .protocol import Floats, Learner, Method
+from .protocol import Floats, Method
 
 
 @dataclass(frozen=True)
-class Constant(CountMethod):
+class Constant(TotalMethod):
     """Always the same prediction."""
 
     value: float
@@ -22,27 +21,17 @@ class Constant(CountMethod):
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "value", checks.number(self.value, "A constant prediction"))
-        object.__setattr__(self, "name", self.name or f"always {self.value:.15g}")
+        object.__setattr__(self, "name", self.name or f"always {abs(self.value):.15g}")
 
-    def start(self) -> Learner:
-        return _Stubborn(self.value)
+    @property
+    def rule(self) -> OfMean:
+        return OfMean(self.value, self.value)
 
     def predictions(self, events: Floats) -> Floats:
         return np.full(len(events), self.value)
 
     def from_counts(self, values: Floats, counts: NDArray[np.int64]) -> Floats:
         return np.full(counts.shape[:-1], self.value)
-
-
-@dataclass
-class _Stubborn(Learner):
-    value: float
-
-    def predict(self) -> float:
-        return self.value
-
-    def observe(self, event: float) -> None:
-        pass
 
 
 class MeanValue(Constant):
@@ -68,11 +57,11 @@ class Majority(TotalMethod):
     below: float
     at: float
     above: float
+    opening: float = 0.5
 
-    def rule(self, total: Any, seen: Any) -> Any:
-        excess = total / seen - 0.5
-        rise, fall = self.above - self.at, self.below - self.at
-        return self.at + rise * (excess > 2**-52) + fall * (excess < -(2**-52))
+    @property
+    def rule(self) -> OfMean:
+        return OfMean(self.opening, self.at, rise=self.above - self.at, fall=self.below - self.at)
 
 
 @dataclass(frozen=True)
@@ -82,12 +71,9 @@ class Average(TotalMethod):
     name: str
     anti: bool
 
-    def rule(self, total: Any, seen: Any) -> Any:
-        return 1 - total / seen if self.anti else total / seen
-
-
-class Ordinary(Majority):
-    opening = 1.0
+    @property
+    def rule(self) -> OfMean:
+        return OfMean(0.5, 1, -1) if self.anti else OfMean(0.5, 0, 1)
 
 
 CLASSIC = (
@@ -98,7 +84,7 @@ CLASSIC = (
     Majority("W-AI", 1, 1, 0),
     Median("Med-I", anti=False),
     Median("Med-AI", anti=True),
-    Ordinary("OI", 0, 1, 1),
+    Majority("OI", 0, 1, 1, opening=1),
     MeanValue(0.5, "Av"),
     MedianValue(0.5, "Med"),
 )

@@ -1,11 +1,12 @@
 """Methods that ignore the order of events, and so can be tabulated over count vectors."""
 
 from abc import abstractmethod
-from typing import Any, ClassVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ...ext.means import Averager, apply_rule
 from .protocol import Floats, Learner, Method
 
 # Adding this and taking it away rounds an event to a multiple of 2^-26. Such parts add up
@@ -21,45 +22,40 @@ class CountMethod(Method):
         """A prediction for each row of `counts`, whose columns follow the ascending `values`."""
 
 
+class OfMean(NamedTuple):
+    """level + slope × the mean so far, plus `rise` if that is above one half or `fall` if below."""
+
+    opening: float
+    """The prediction in round 1."""
+    level: float
+    slope: float = 0
+    rise: float = 0
+    fall: float = 0
+    lam: float = 0
+    """The mean counts so many fictitious events of one half."""
+
+
 class TotalMethod(CountMethod):
     """A method that depends only on the sum of the events and their number."""
 
-    opening: ClassVar[float] = 0.5
-    """The prediction in round 1."""
-
+    @property
     @abstractmethod
-    def rule(self, total: Any, seen: Any) -> Any:
-        """The prediction after `seen` ≥ 1 events, in arithmetic that suits floats and arrays."""
+    def rule(self) -> OfMean: ...
 
     def start(self) -> Learner:
-        return _TotalLearner(self)
+        return _Averager(self.rule)
 
-    def predictions(self, events: Floats) -> Floats:
-        coarse = (events[:-1] + _SPLIT) - _SPLIT
-        made = np.full(len(events), self.opening)
-        totals = coarse.cumsum() + (events[:-1] - coarse).cumsum()
-        made[1:] = self.rule(totals, np.arange(1.0, len(events)))
+    def from_totals(self, totals: Floats, seen: Floats) -> Floats:
+        """A prediction for each total. `seen` has the number of events behind each row."""
+        apply_rule(self.rule, made := np.array(totals, np.float64, order="C"), seen)
         return made
 
     def from_counts(self, values: Floats, counts: NDArray[np.int64]) -> Floats:
         coarse = (values + _SPLIT) - _SPLIT
-        seen = counts.sum(axis=-1)
-        made = self.rule(counts @ coarse + counts @ (values - coarse), np.maximum(seen, 1.0))
-        return np.where(seen > 0, made, self.opening)
+        totals = counts @ coarse + counts @ (values - coarse)
+        seen = np.ravel(counts.sum(axis=-1, dtype=np.float64))
+        return self.from_totals(totals.reshape(-1, 1), seen).reshape(totals.shape)
 
 
-class _TotalLearner(Learner):
-    def __init__(self, method: TotalMethod) -> None:
-        self._method = method
-        self._coarse = self._fine = self._seen = 0.0
-
-    def predict(self) -> float:
-        if not self._seen:
-            return self._method.opening
-        return float(self._method.rule(self._coarse + self._fine, self._seen))
-
-    def observe(self, event: float) -> None:
-        coarse = (event + _SPLIT) - _SPLIT
-        self._coarse += coarse
-        self._fine += event - coarse
-        self._seen += 1
+class _Averager(Averager, Learner):
+    pass

@@ -1,63 +1,22 @@
 """Plain functions of the events so far, as methods."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import islice
-from typing import Any, Self, overload
+from typing import NoReturn, Self
 
-import numpy as np
-
+from ...ext.history import Asker, History
 from .. import checks
-from .protocol import Floats, Learner, Method
+from .protocol import Learner, Method
 
 ABSENT = float("nan")
 """What a function returns to sit a round out. None, or any other NaN, is taken for a slip."""
 
-
-class History(Sequence[float]):
-    """A read-only view of the start of a list that only grows. It equals a list or a tuple."""
-
-    __slots__ = ("_events", "_length")
-
-    def __init__(self, events: list[float]) -> None:
-        self._events = events
-        self._length = len(events)
-
-    def __len__(self) -> int:
-        return self._length
-
-    @overload
-    def __getitem__(self, index: int) -> float: ...
-    @overload
-    def __getitem__(self, index: slice) -> "History": ...
-    def __getitem__(self, index: int | slice) -> "float | History":
-        events = self._events
-        if len(events) != self._length:
-            events = self._events = events[: self._length]
-        return History(events[index]) if isinstance(index, slice) else events[index]
-
-    def __iter__(self) -> Iterator[float]:
-        return islice(self._events, self._length)
-
-    def count(self, value: float) -> int:
-        return list(self).count(value)
-
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Floats:
-        return np.fromiter(self, dtype or np.float64, self._length)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, History | list | tuple) and list(self) == list(other)
-
-    def __hash__(self) -> int:
-        return hash(tuple(self))
-
-    def __repr__(self) -> str:
-        return repr(list(self))
+Sequence.register(History)
 
 
 @dataclass(frozen=True)
 class Function(Method):
-    """A function of a `History`. If it fails, a ValueError or TypeError names it and the round."""
+    """A function of the events so far. If it fails, the error names it and the round."""
 
     function: Callable[[Sequence[float]], float]
     name: str = ""
@@ -71,27 +30,33 @@ class Function(Method):
         return _FunctionLearner(self, [])
 
 
-class _FunctionLearner(Learner):
+class _FunctionLearner(Asker, Learner):
     def __init__(self, method: Function, events: list[float]) -> None:
+        super().__init__(method.function, events)
         self._method = method
-        self._events = events
 
-    def predict(self) -> float:
-        try:
-            said = self._method.function(History(self._events))
-        except Exception as error:
-            raise ValueError(f"{self._who()} raised {type(error).__name__}: {error}") from error
-        if said is ABSENT:
-            return said
-        if type(said) in (float, int) and 0 <= said <= 1:
-            return float(said)
-        return checks.number(said, f"The prediction of {self._who()}")
+    def blame(self, error: Exception) -> NoReturn:
+        raise failure(self._method.name, len(self.events), error) from error
 
-    def observe(self, event: float) -> None:
-        self._events.append(float(event))
+    def checked(self, said: object) -> float:
+        return (
+            ABSENT if said is ABSENT else as_prediction(said, self._method.name, len(self.events))
+        )
 
     def fork(self) -> Self:
-        return type(self)(self._method, self._events.copy())
+        return type(self)(self._method, self.events.copy())
 
-    def _who(self) -> str:
-        return f"{self._method.name!r} in round {len(self._events) + 1}"
+
+def failure(name: str, seen: int, error: Exception) -> ValueError:
+    return ValueError(f"{name!r} in round {seen + 1} raised {type(error).__name__}: {error}")
+
+
+def whose(name: str, seen: int) -> str:
+    return f"The prediction of {name!r} in round {seen + 1}"
+
+
+def as_prediction(said: object, name: str, seen: int) -> float:
+    """A weighted mean can come out just past 0 or 1, and is then taken for it."""
+    if isinstance(said, float) and -1e-14 < said < 1 + 1e-14:
+        return min(max(float(said), 0.0), 1.0)
+    return checks.number(said, whose(name, seen))

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from reprlib import repr as brief
 
-from .. import checks
 from .classic import CLASSIC
 from .functions import Function
 from .protocol import Method
@@ -17,7 +16,12 @@ def as_method(method: MethodLike) -> Method:
     if isinstance(method, Method):
         return method
     if isinstance(method, str):
-        return SHORT_NAMES[checks.one_of(method, "A method's short name", SHORT_NAMES)]
+        if method not in SHORT_NAMES:
+            raise ValueError(
+                f"A method's short name must be one of {', '.join(map(repr, SHORT_NAMES))}, not "
+                f"{brief(method)}. A meta-method goes in meta=, or comes from game.as_method()."
+            )
+        return SHORT_NAMES[method]
     if isinstance(method, type):
         raise TypeError(f"{method.__name__} is a class: write {method.__name__}(...) to make one.")
     if callable(method):

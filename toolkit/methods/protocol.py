@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ...ext.learning import follow
 from .. import checks
 
 Floats = NDArray[np.float64]
@@ -48,7 +49,9 @@ class Method(ABC):
         """A learner that has seen nothing."""
 
     def after(self, history: ArrayLike) -> Learner:
-        """A learner that has seen these events."""
+        """A learner that has seen these events, which may be bits as text."""
+        if isinstance(history, str):
+            history = checks.typed_bits(history, "The events")
         learner = self.start()
         for event in checks.events(history).tolist():
             learner.observe(event)
@@ -59,12 +62,8 @@ class Method(ABC):
 
     def predictions(self, events: Floats) -> Floats:
         """The prediction made before each of these events, which the caller has checked."""
-        learner = self.start()
-        made = []
-        for event in events.tolist():
-            made.append(learner.predict())
-            learner.observe(event)
-        return np.array(made, dtype=np.float64)
+        follow(self.start(), events, made := np.empty(len(events)))
+        return made
 
     def among(self, values: tuple[float, ...] | None) -> "Method":
         """The method as it plays when told the possible values, in order; None is all of [0, 1]."""

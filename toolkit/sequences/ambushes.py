@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from itertools import repeat
 
 from .. import checks
 from ..methods import MethodLike
@@ -54,17 +53,17 @@ def _ambush(
     for j in range(1, zeros + 1):
         least = 2**j + 1
         check_size(len(pen.written) + least + budget, "The search", "Lower the budget.")
-        pen.write(repeat(1, least))
+        pen.repeat(1, least)
         for tried in range(budget):
             if pen.prediction() >= enough:
                 runs.append(least + tried)
                 break
-            pen.write((1,))
+            pen.repeat(1, 1)
         else:
             meaning = (
                 f"The budget ran out in run {j}: it {missed} each of the {budget:,} 1s that the "
                 "search tried. A longer search might still end."
             )
             return Ambush(pen.name, pen.bits, tuple(runs), budget, meaning)
-        pen.write((0,))
+        pen.repeat(0, 1)
     return Ambush(pen.name, pen.bits, tuple(runs), 0, f"It {caught}.")

@@ -1,6 +1,5 @@
 """Strings of bits: how they come in, and how they are shown."""
 
-import re
 from collections.abc import Iterable, Iterator, Sized
 from itertools import islice
 from typing import Any
@@ -23,7 +22,8 @@ def as_bits(bits: BitsLike, name: str = "The bits") -> Bits:
     if isinstance(bits, list | tuple) and bits and all(isinstance(bit, str) for bit in bits):
         bits = "".join(map(str, bits))
     if isinstance(bits, str):
-        return _read(bits, name)
+        check_size(bits.count("0") + bits.count("1"), name)
+        return checks.typed_bits(bits, name)
     if isinstance(bits, Sized) and getattr(bits, "shape", None) != ():
         check_size(len(bits), name)
     array = checks.numbers(bits, name)
@@ -32,16 +32,6 @@ def as_bits(bits: BitsLike, name: str = "The bits") -> Bits:
         at = int(wrong.argmax())
         raise ValueError(f"{name} must hold only 0s and 1s, but position {at + 1} is {array[at]}.")
     return array.astype(np.int64)
-
-
-def _read(typed: str, name: str) -> Bits:
-    digits = re.sub(r"[\s,]+", "", typed)
-    if stray := re.search("[^01]", digits):
-        raise ValueError(
-            f"{name} must hold only 0s and 1s, but position {stray.end()} is {stray.group()!r}."
-        )
-    check_size(len(digits), name)
-    return np.frombuffer(digits.encode(), np.uint8).astype(np.int64) - ord("0")
 
 
 def text(bits: BitsLike) -> str:

@@ -36,10 +36,6 @@ def binary(method: MethodLike) -> Method:
     return as_method(method).among((0.0, 1.0))
 
 
-def is_vectorised(method: Method) -> bool:
-    return type(method).predictions is not Method.predictions
-
-
 def no_prediction(name: str, seen: int) -> ValueError:
     return ValueError(
         f"{name!r} gives no chance from 0 to 1 for position {seen + 1}. A finite sequence ends "

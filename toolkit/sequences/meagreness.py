@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
-from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,11 +36,11 @@ def witness(method: MethodLike, n: int, start: BitsLike = "") -> Bits:
     """`start`, then as many nasty bits again and n more. It has at least n wicked prefixes."""
     opening = as_bits(start, "The start")
     check_size(2 * len(opening) + as_length(n, "n"), "The witness")
-    return _witness(Pen(method).write(opening.tolist()), n).bits
+    return _witness(Pen(method).write(opening), n).bits
 
 
 def _witness(pen: Pen, n: int) -> Pen:
-    return pen.write(repeat(NASTY, len(pen.written) + n))
+    return pen.repeat(NASTY, len(pen.written) + n)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +70,7 @@ def banach_mazur(method: MethodLike, moves: Iterable[BitsLike]) -> BanachMazur:
     check_size(length, "The game", _DOUBLING)
     pen = Pen(method)
     for number, move in enumerate(played, 1):
-        _witness(pen.write(move.tolist()), number)
+        _witness(pen.write(move), number)
     return BanachMazur(pen.name, pen.bits, tuple(turns))
 
 

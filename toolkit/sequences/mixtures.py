@@ -10,8 +10,8 @@ import numpy as np
 from ...ext.mixing import Mixer
 from .. import checks
 from ..methods import Floats, Learner, Method, MethodLike
-from .bits import MAX_BITS, BitsLike, as_bits, as_list, check_size
-from .chances import KeepsLogs, Trace, TracesItself, binary, is_vectorised, keeps_zero
+from .bits import BitsLike, as_bits, as_list, check_size
+from .chances import KeepsLogs, Trace, TracesItself, binary, keeps_zero
 
 MAX_MEMBERS = 100_000
 MAX_ADDED = 1000  # the last weight, 2^−1001, is still a float
@@ -58,23 +58,15 @@ class Mixture(Method, TracesItself):
         return Mixture([forecaster, *added], [1 - math.fsum(weights), *weights], name)
 
     def start(self) -> "_MixtureLearner":
-        return self._mix(source.start() for source in self.sources)
-
-    def predictions(self, events: Floats) -> Floats:
-        return self.trace(events).ones
-
-    def trace(self, events: Floats) -> Trace:
-        bits = (events >= 0.5).astype(np.float64)
-        few = len(self.sources) * len(bits) <= MAX_BITS
-        mixer = self._mix(_replayed(s, bits) if few else s.start() for s in self.sources)
-        mixer.follow(bits, said := np.empty((3, len(bits))))
-        return Trace(*said)
-
-    def _mix(self, learners: Iterable[Learner]) -> "_MixtureLearner":
         mixer = _MixtureLearner()
-        for learner, weight in zip(learners, self.weights, strict=True):
+        for source, weight in zip(self.sources, self.weights, strict=True):
+            learner = source.start()
             mixer.add(learner, weight, keeps_zero(learner), isinstance(learner, KeepsLogs))
         return mixer
+
+    def trace(self, events: Floats) -> Trace:
+        self.start().follow(events, said := np.empty((3, len(events))))
+        return Trace(*said)
 
     def posteriors(self, bits: BitsLike) -> Floats:
         """The weights before any bit and after each: a row a length, a column a source."""
@@ -94,21 +86,3 @@ class Mixture(Method, TracesItself):
 
 class _MixtureLearner(Mixer, Learner, KeepsLogs):
     pass
-
-
-def _replayed(source: Method, bits: Floats) -> Learner:
-    """A learner for these bits alone, which is quick if the source can predict them all at once."""
-    learner = source.start()
-    if not is_vectorised(source) or keeps_zero(learner):
-        return learner
-    return _Replay(np.ascontiguousarray(source.predictions(bits)))
-
-
-class _Replay(Learner):
-    """Only for a mixer, which asks once a round. Built-in callables keep Python out of its loop."""
-
-    predict: Any = None
-    observe: Any = bool
-
-    def __init__(self, made: Floats) -> None:
-        self.predict = iter(made.data).__next__

@@ -3,14 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
 
 import numpy as np
 
+from ...ext.chains import Chain
 from .. import checks
-from ..methods import Constant, Floats, Learner, Method
+from ..methods import Constant, Learner, Method
 from .bits import as_list, lg, text
-from .contexts import contexts, next_context
 
 MAX_ORDER = 20
 
@@ -59,11 +58,7 @@ class Markov(Method):
         return (np.nan, *self.opening, *self.chances)
 
     def start(self) -> Learner:
-        return _Chain(self._by_context, self.order)
-
-    def predictions(self, events: Floats) -> Floats:
-        made: Floats = np.array(self._by_context)[contexts(events, self.order)]
-        return made
+        return _Chain(self._by_context)
 
 
 def _opening(opening: float | Mapping[str, float], size: int) -> tuple[float, ...]:
@@ -78,17 +73,5 @@ def _opening(opening: float | Mapping[str, float], size: int) -> tuple[float, ..
     return tuple(checks.number(given[context], "Each chance") for context in range(1, size))
 
 
-@dataclass
-class _Chain(Learner):
-    table: tuple[float, ...]
-    order: int
-    context: int = 1
-
-    def predict(self) -> float:
-        return self.table[self.context]
-
-    def observe(self, event: float) -> None:
-        self.context = next_context(self.context, 1 if event >= 0.5 else 0, self.order)
-
-    def fork(self) -> Self:
-        return type(self)(self.table, self.order, self.context)
+class _Chain(Chain, Learner):
+    pass

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...ext.learning import draw
 from .. import checks
 from ..methods import MethodLike
 from .bits import Bits, BitsLike, as_bits, as_length
@@ -21,12 +22,7 @@ def probability(source: MethodLike, bits: BitsLike) -> float:
 def sample(source: MethodLike, length: int, seed: int = 0) -> Bits:
     """Draw each bit with the source's chance. A longer draw extends a shorter one."""
     bound = binary(source)
-    learner = bound.start()
-    bits = bytearray()
-    for draw in checks.generator(seed).random(as_length(length)).tolist():
-        chance = learner.predict()
-        if not 0 <= chance <= 1:
-            raise no_prediction(bound.name, len(bits))
-        bits.append(bit := 1 if draw < chance else 0)
-        learner.observe(bit)
-    return np.array(bits, np.int64)
+    numbers = checks.generator(seed).random(as_length(length))
+    if (done := draw(bound.start(), numbers)) < length:
+        raise no_prediction(bound.name, done)
+    return numbers.astype(np.int64)

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ....ext.sampling import running_totals
-from ...methods import Constant, CountMethod, Floats, Method, TotalMethod
-from ...methods.classic import Average, Majority
+from ...methods import CountMethod, Floats, Method, TotalMethod
 from ..pool import predictions
 from .lattice import Ints
 
@@ -23,37 +22,24 @@ Asker = Callable[[Method], Floats]
 _MOST_COUNTED = 32
 
 
-class OfMean(NamedTuple):
-    """level + slope × the mean so far, plus `rise` above one half or `fall` below it.
-
-    The kernel works such predictions out as it goes, which is twice as fast as reading a table.
-    """
-
-    opening: float
-    level: float
-    slope: float = 0
-    rise: float = 0
-    fall: float = 0
-
-
 def at_once(game: "Game", method: Method) -> bool:
     """Whether a method can take a whole batch, with no Python call for each sequence."""
     countable = 0 < len(game.values or ()) <= _MOST_COUNTED and isinstance(method, CountMethod)
-    return countable or isinstance(method, Constant | TotalMethod)
+    return countable or isinstance(method, TotalMethod)
 
 
 def forecasts(
     game: "Game", methods: Sequence[Method], events: Floats, ask: Asker
 ) -> list[Floats | tuple[float, ...]]:
-    values, seen = np.array(game.values or ()), np.arange(1.0, len(events))[:, None]
-    totals = cache(lambda: running_totals(events)[1:])
+    values, seen = np.array(game.values or ()), np.arange(float(len(events)))
+    totals = cache(lambda: running_totals(events))
     counts = cache(lambda: _running_counts(events, values))
 
     def table(method: Method) -> Floats:
-        said = np.empty(events.shape)
         if isinstance(method, TotalMethod):
-            said[0], said[1:] = method.opening, method.rule(totals(), seen)
-        elif isinstance(method, CountMethod) and at_once(game, method):
+            return method.from_totals(totals(), seen)
+        said = np.empty(events.shape)
+        if isinstance(method, CountMethod) and at_once(game, method):
             said[:] = method.from_counts(values, counts())
         else:
             said[:] = ask(method)
@@ -75,15 +61,9 @@ def sequence_by_sequence(events: Floats, pulse: Pulse) -> Asker:
     return ask
 
 
-def _of_mean(method: Method) -> OfMean | None:
-    if isinstance(method, Constant):
-        return OfMean(method.value, method.value)
-    if isinstance(method, Average):
-        return OfMean(method.opening, *((1, -1) if method.anti else (0, 1)))
-    if isinstance(method, Majority):
-        at = method.at
-        return OfMean(method.opening, at, rise=method.above - at, fall=method.below - at)
-    return None
+def _of_mean(method: Method) -> tuple[float, ...] | None:
+    """The kernel works a plain mean out as it goes, which is twice as fast as reading a table."""
+    return method.rule if isinstance(method, TotalMethod) and not method.rule.lam else None
 
 
 def _running_counts(events: Floats, values: Floats) -> Ints:

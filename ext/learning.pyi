@@ -1,0 +1,20 @@
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+class Compiled:
+    def predict(self) -> float: ...
+    def observe(self, event: float) -> None: ...
+
+def follow(learner: object, events: Floats, made: Floats) -> None:
+    """Write the prediction made before each event."""
+
+def draw(learner: object, numbers: Floats) -> int:
+    """Turn uniform numbers into bits with the learner's chances.
+
+    Like `steer`, it stops where the learner gives no chance, and returns how many it has done.
+    """
+
+def steer(learner: object, plan: bytearray) -> int:
+    """Turn each 2 into the bit that the learner predicts there, and each 3 into the other bit."""

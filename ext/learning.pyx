@@ -1,0 +1,85 @@
+"""The loops that take any learner along a sequence, and the base of the compiled learners."""
+
+from cpython.exc cimport PyErr_CheckSignals
+
+cdef enum:
+    GOOD = 2
+    NASTY = 3
+
+
+cdef class Compiled:
+    cdef double say(self) except? -1:
+        raise NotImplementedError
+
+    cdef int hear(self, double event) except -1:
+        raise NotImplementedError
+
+    def predict(self):
+        return self.say()
+
+    def observe(self, double event):
+        self.hear(event)
+
+
+cdef class Interpreted(Compiled):
+    """A learner written in Python. Its bound methods are kept, being slow to look up."""
+
+    cdef object predicts, observes
+
+    cdef double say(self) except? -1:
+        return self.predicts()
+
+    cdef int hear(self, double event) except -1:
+        self.observes(event)
+        return 0
+
+
+cdef Compiled compiled(learner):
+    cdef Interpreted wrapper
+    if isinstance(learner, Compiled):
+        return learner
+    wrapper = Interpreted.__new__(Interpreted)
+    wrapper.predicts, wrapper.observes = learner.predict, learner.observe
+    return wrapper
+
+
+cdef inline int heed_interrupt(Py_ssize_t at) except -1:
+    return PyErr_CheckSignals() if at % 1024 == 0 else 0
+
+
+def follow(learner, const double[:] events, double[::1] made):
+    cdef Compiled player = compiled(learner)
+    cdef Py_ssize_t at
+    for at in range(events.shape[0]):
+        heed_interrupt(at)
+        made[at] = player.say()
+        player.hear(events[at])
+
+
+def draw(learner, double[::1] numbers):
+    cdef Compiled player = compiled(learner)
+    cdef Py_ssize_t at
+    cdef double chance
+    for at in range(numbers.shape[0]):
+        heed_interrupt(at)
+        chance = player.say()
+        if not 0 <= chance <= 1:
+            return at
+        numbers[at] = numbers[at] < chance
+        player.hear(numbers[at])
+    return numbers.shape[0]
+
+
+def steer(learner, unsigned char[::1] plan):
+    cdef Compiled player = compiled(learner)
+    cdef Py_ssize_t at
+    cdef double chance
+    for at in range(plan.shape[0]):
+        heed_interrupt(at)
+        if plan[at] >= GOOD:
+            chance = player.say()
+            if not 0 <= chance <= 1:
+                return at
+            plan[at] = (chance >= 0.5) != (plan[at] == NASTY)
+        player.hear(plan[at])
+    return plan.shape[0]
