@@ -26,6 +26,8 @@ def methods():
         "switching": sequences.switching(MAJORITY, ["(01)", "(110)", "1(0)"]),
         "simplicity mixture": sequences.simplicity_mixture(),
         "mixture of three": Mixture.around(LAPLACE, [Bernoulli(0.3), Delta("(1)")]),
+        "mixture of six counters": Mixture([ContextCounter(order) for order in range(6)]),
+        "ERW over M-I, M-AI and Av": games.Game(["M-I", "M-AI", "Av"]).as_method("ERW"),
         "ERW over two constants": constants.as_method("ERW"),
         "a plain function": contrary,
     }
@@ -38,7 +40,7 @@ def measure() -> Iterator[Row]:
         seconds = best_of(partial(sequences.diagonal, method, MILLION), 1)
         yield Row(f"diagonal of {name}, 10^6 bits", "script", seconds)
         seconds = best_of(partial(sequences.sample, method, MILLION), 1)
-        yield Row(f"draw from {name}, 10^6 bits", "script", seconds, note="bit by bit")
+        yield Row(f"draw from {name}, 10^6 bits", "script", seconds)
         seconds = best_of(partial(sequences.log_loss, method, stream), 1)
         yield Row(f"log loss of {name}, 10^6 bits", "script", seconds)
     for power in (3, 5, 7):

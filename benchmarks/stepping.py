@@ -1,7 +1,7 @@
 """Playing prediction games, beside river's EWARegressor and a plain Numba loop."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import numba
 import numpy as np
@@ -66,37 +66,55 @@ def river_round(methods: int, rounds: int = 5000) -> float:
 
 
 def erw(rounds: int, methods: int) -> Row:
+    """Each side gives ERW's predictions alone, from forecasts that are ready in memory.
+
+    Ours is timed with checking and copying the table, and also without. river's EWARegressor has
+    a fixed learning rate, and its time is that of 5,000 rounds, scaled up.
+    """
     said, events = forecasts(rounds, methods)
+    game = games.Game.from_forecasts(said, meta=["ERW"])
 
     def work() -> np.ndarray:
         return games.Game.from_forecasts(said, meta=["ERW"]).play(events).predictions["ERW"]
 
     np.testing.assert_allclose(work(), numba_erw(said, events), atol=1e-6)
-    # By turns, so that a busy spell slows both alike.
-    turns = [
-        (best_of(work, 1), best_of(lambda: numba_erw(said, events), 1))
-        for _ in range(25 if said.size <= 10**6 else 4)
-    ]
-    ours, theirs = np.min(turns, axis=0)
-    note = f"{river_round(methods) * rounds / ours:.0f}x river, {theirs / ours:.2f}x Numba"
-    return Row(
-        f"ERW, {rounds:,} rounds, {methods} forecasters", "script", ours, peak_mb(work), note
+    sides = work, lambda: game.play(events).predictions["ERW"], lambda: numba_erw(said, events)
+    # By turns, so that a busy spell slows all alike.
+    turns = [[best_of(side, 1) for side in sides] for _ in range(25 if said.size <= 10**6 else 4)]
+    ours, playing, theirs = np.min(turns, axis=0)
+    note = (
+        f"{river_round(methods) * rounds / ours:.0f}x river, {theirs / ours:.2f}x Numba; "
+        f"{theirs / playing:.2f}x Numba once the game is built"
     )
+    job = f"ERW's predictions, {rounds:,} rounds, {methods} forecasters"
+    return Row(job, "script", ours, peak_mb(work), note)
 
 
-def steps(job: str, game: games.Game, events: list[float]) -> Row:
+def steps(job: str, game: games.Game, events: list[float], read: Callable | None = None) -> Row:
+    """A bare step predicts and learns, as river's learn_one does."""
+
     def work() -> None:
         live = game.start()
         for event in events:
             live.step(event)
+            if read:
+                read(live)
 
     each = best_of(work) / len(events)
-    note = f"{river_round(10) / each:.1f}x a river round of 10 forecasters"
+    note = "" if read else f"{river_round(10) / each:.1f}x a river round of 10 forecasters"
     return Row(f"One step, {job}", "script", each, None, note)
 
 
+def echo(seen: Sequence[float]) -> float:
+    return seen[-1] if seen else 0.5
+
+
 def everything(run: games.Run) -> object:
-    return dict(run.success), [(run.regret[name], run.weights[name]) for name in run.weights]
+    return dict(run.success), dict(run.regret), dict(run.weights)
+
+
+def latest(live: games.Live) -> object:
+    return live.run.success["ERW"][-1], live.run.regret["ERW"][-1], live.run.weights["ERW"][-1]
 
 
 def measure() -> Iterator[Row]:
@@ -111,14 +129,18 @@ def measure() -> Iterator[Row]:
     yield steps("3 meta-methods, 10 forecasters", games.Game.from_forecasts(said), events.tolist())
     classic = games.Game(["M-I", "M-AI", "Av"], values=(0, 1))
     yield steps("3 meta-methods over M-I, M-AI and Av", classic, bits)
+    yield steps("reading all predictions", classic, bits, lambda live: live.predictions)
+    for rounds in 1000, 10_000:
+        job = f"reading ERW's success, regret and weights from the run, for {rounds:,} rounds"
+        yield steps(job, classic, bits[:rounds], latest)
 
     said, events = forecasts(10**6, 10)
     gappy = forecasts(10**6, 10, absent=0.2)[0]
     constants = games.Game([games.Constant(0), games.Constant(1)])
     others = ["SW", "Polynomial", "Hedge", "FixedShare", "AdaHedge", "Regression"]
     jobs: dict[str, Callable[[], object]] = {
-        "10 forecasters": lambda: games.Game.from_forecasts(said).play(events),
-        "10 forecasters, reading all successes and the meta-methods' regrets and weights": (
+        "10 forecasters, predictions alone": lambda: games.Game.from_forecasts(said).play(events),
+        "10 forecasters, reading every success, regret and weight": (
             lambda: everything(games.Game.from_forecasts(said).play(events))
         ),
         "10 forecasters, a fifth absent": lambda: games.Game.from_forecasts(gappy).play(events),
@@ -127,6 +149,7 @@ def measure() -> Iterator[Row]:
         ),
         "the adversary over two constants": lambda: constants.play(games.Adversary("ERW"), 10**6),
         "the adversary over M-I, M-AI and Av": lambda: classic.play(games.Adversary("ERW"), 10**6),
+        "a plain function of the last event": lambda: games.Game([echo]).play(events),
         "three deceivers": lambda: games.scenario("deceivers").play(10**6),
     }
     for job, work in jobs.items():

@@ -13,7 +13,7 @@ def accumulate(scores: Floats, total: Floats, seen: int) -> None:
 def greatest_lead(
     said: Floats, events: Floats, squared: bool, own: Floats, totals: Floats, seen: int
 ) -> None:
-    """Turn a player's scores into the greatest lead on it. `totals` starts as zeros (2, methods)."""
+    """Turn a player's scores into the greatest lead on it. `totals` is (2, methods), from 0."""
 
 def fill_gap(top: Floats, success: Floats, gap: Floats, seen: int) -> None: ...
 def fill_switching(

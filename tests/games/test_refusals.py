@@ -1,5 +1,7 @@
 """Bad input gets a ValueError or a TypeError that says what to change."""
 
+from itertools import cycle
+
 import numpy as np
 import pytest
 
@@ -16,6 +18,15 @@ REFUSALS = [
     (lambda: Game(["M-I"], meta="ERW"), "list of players"),
     (lambda: Game(["M-I"], meta=None), "list of players"),
     (lambda: Game(["MI"]), "'M-I'"),
+    (lambda: Game(["ERW"]), "goes in meta="),
+    (lambda: GAME.play(100), "sequence of numbers, not 100"),
+    (lambda: GAME.play(cycle([0, 1])), "Stop sooner"),
+    (lambda: GAME.play(range(10**12)), "Stop sooner"),
+    (lambda: GAME.play(np.broadcast_to(1, 10**10)), "at most"),
+    (lambda: Game.from_forecasts(np.broadcast_to(0.5, (10**9, 10))), "at most"),
+    (lambda: Game([lambda seen: 1 + 1e-9]).play([1]), "round 1 must be from 0 to 1"),
+    (lambda: RUN.plot("regret"), "one matplotlib Axes, not 'regret'"),
+    (lambda: RUN.plot(RUN.plot()), "one matplotlib Axes"),
     (lambda: Game([0.5]), "Constant"),
     (lambda: Game([games.ERW()]), "short name"),
     (lambda: Game(["M-I"], ["M-I"]), "'ERW'"),

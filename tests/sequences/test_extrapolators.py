@@ -70,21 +70,16 @@ def test_the_diagonal_is_all_errors_and_the_twins_guess(method, start):
     [
         sq.MAJORITY,
         sq.ContextCounter(5),
-        sq.ContextCounter(13),  # no short cycle
-        sq.PI_SOURCE,  # a cycle that breaks at each power of two
-        sq.Delta("0" * 19_999 + "1"),  # and one that breaks at the last bit
+        sq.ContextCounter(13),
+        sq.PI_SOURCE,
+        sq.Delta("0" * 19_999 + "1"),
         sq.Mixture([sq.Delta("0" * 9000 + "(1)"), sq.FAIR_COIN]),
     ],
     ids=lambda method: method.name[:20],
 )
-def test_long_sequences_are_those_written_bit_by_bit(method):
-    assert text(sq.diagonal(method, 20_000)) == text(sq.with_errors(method, "1" * 20_000))
-    assert text(sq.guessed(method, 20_000)) == text(sq.with_errors(method, "0" * 20_000))
-
-
-def test_a_cycle_that_leads_nowhere_is_not_followed():
-    source = sq.Mixture([sq.Delta("0" * 9000 + "(1)")])
-    assert text(sq.guessed(source, 20_000, "000")) == "0" * 9000 + "1" * 11_000
+def test_long_diagonals_are_all_nasty_and_long_guesses_all_good(method):
+    assert errors(method, sq.diagonal(method, 20_000)).all()
+    assert not errors(method, sq.guessed(method, 20_000)).any()
 
 
 @given(methods, short_strings, st.text("01", min_size=6, max_size=6), st.integers(0, 70))

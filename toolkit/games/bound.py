@@ -29,7 +29,7 @@ class BoundMeta(Method):
         return _MetaLearner(self._setup, pool_of(self.game, whole=True), constants_of(self.game))
 
     def predictions(self, events: Floats) -> Floats:
-        sheet = sheet_for_events(self.game, np.require(events, requirements="W"))
+        sheet = sheet_for_events(self.game, events.copy())
         play_given(self._setup, sheet)
         return sheet.made[:, 0]
 

@@ -11,10 +11,10 @@ from ...ext.stepping import Engine
 from ...ext.sweeping import sweep
 from .. import checks
 from ..methods import Constant, Floats
-from .forecasts import Column, shared_table
+from .forecasts import Column
 from .meta import MetaMethod, Weighting, rRW
 from .pool import Pool, possible_only, predictions
-from .rigged import Deceiver, Rigged
+from .rigged import Rigged
 from .worlds import MOST_ROUNDS
 
 if TYPE_CHECKING:
@@ -47,9 +47,7 @@ class Setup:
 def setup_of(game: "Game", remember: bool = True) -> Setup:
     """With `remember`, users' functions are asked once a round, so a replay shows their answers."""
     metas = game.players[len(game.methods) :]
-    pairs = [
-        (i, metas.index(m.target)) for i, m in enumerate(game.methods) if isinstance(m, Deceiver)
-    ]
+    pairs = [(i, metas.index(deceiver.target)) for i, deceiver in game.deceivers.items()]
     return Setup(
         methods=len(game.methods),
         squared=game.loss == "squared",
@@ -117,7 +115,7 @@ def pool_of(game: "Game", whole: bool = False) -> Pool | None:
 
 def table_of(game: "Game") -> Floats | None:
     """The forecasts, if the engine can read them where they lie."""
-    return None if game.required else shared_table(game.methods)
+    return None if game.required else game.table
 
 
 def most_rounds(game: "Game") -> int:

@@ -73,7 +73,7 @@ def shared_table(methods: Sequence[Method]) -> Floats | None:
     first = methods[0]
     if not isinstance(first, Column) or len(methods) != first.table.shape[1]:
         return None
-    places = [m.index for m in methods if isinstance(m, Column) and m.table is first.table]
+    places = [m.index for m in methods if type(m) is Column and m.table is first.table]
     return first.table if places == list(range(len(methods))) else None
 
 

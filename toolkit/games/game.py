@@ -102,6 +102,16 @@ class Game:
         """The values that base methods must keep to, which they need not unless it is discrete."""
         return self.values if any(meta.discrete for meta in self.meta) else None
 
+    @cached_property
+    def table(self) -> Floats | None:
+        """The forecasts, if the base methods are just the columns of one table."""
+        return shared_table(self.methods)
+
+    @cached_property
+    def deceivers(self) -> dict[int, Deceiver]:
+        """By their places among the base methods."""
+        return {i: method for i, method in enumerate(self.methods) if isinstance(method, Deceiver)}
+
     def index(self, player: str) -> int:
         """A player's place in `players`."""
         return self.players.index(checks.one_of(player, "The player", self.players))
@@ -164,17 +174,16 @@ class Game:
     def _rounds(self, rounds: int | None) -> int:
         if rounds is not None:
             return checks.whole_number(rounds, "rounds", 0, most_rounds(self))
-        table = shared_table(self.methods)
-        if table is None:
+        if self.table is None:
             raise ValueError("A world goes on for ever: say how long to play, as in rounds=100.")
-        return len(table)
+        return len(self.table)
 
     def _events(self, world: ArrayLike | World, rounds: int | None) -> Floats:
         if isinstance(world, World):
             world = world.events(self._rounds(rounds))
         elif isinstance(world, Iterator) and rounds is not None:
             world = list(islice(world, self._rounds(rounds)))
-        events, table = checks.events(world), shared_table(self.methods)
+        events, table = checks.events(world), self.table
         if rounds is not None:
             events = events[: checks.whole_number(rounds, "rounds", 0, len(events))]
         elif table is not None and len(table) != len(events):
@@ -192,15 +201,15 @@ class Game:
         for name in self.players:
             if not isinstance(name, str):
                 raise TypeError(f"A player's name must be text, not {brief(name)}.")
-        name, count = Counter(self.players).most_common(1)[0]
-        if count > 1:
+        if len(set(self.players)) < len(self.players):
+            [(name, count)] = Counter(self.players).most_common(1)
             raise ValueError(
                 f"{count} players are named {name!r}. Give each a name of its own, as in "
                 "ITB(0.1, name='patient') or Function(f, name='mine')."
             )
         imitators = [meta.name for meta in self.meta if isinstance(meta, ITB)]
-        for method in self.methods:
-            if isinstance(method, Deceiver) and method.target not in imitators:
+        for method in self.deceivers.values():
+            if method.target not in imitators:
                 raise ValueError(
                     f"{method.name!r} deceives {method.target!r}: add an ITB of that name to meta."
                 )

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from .. import checks
 from ..methods import Floats, Method
+from ..methods.functions import failure
 
 Kind = IntEnum(
     "Kind",
@@ -216,11 +217,11 @@ class Weighting(MetaMethod):
         super().__post_init__()
 
     def weigh(self, regrets: Floats, seen: int) -> list[float]:
-        who = f"{self.name!r} in round {seen + 1}"
         try:
             answer = self.function(regrets)
         except Exception as error:
-            raise ValueError(f"{who} raised {type(error).__name__}: {error}") from error
+            raise failure(self.name, seen, error) from error
+        who = f"{self.name!r} in round {seen + 1}"
         weights: list[float] = checks.numbers(answer, f"The weights of {who}").tolist()
         if len(weights) != len(regrets) or not (sum(weights) < math.inf and min(weights) >= 0):
             raise ValueError(

@@ -62,7 +62,7 @@ class Method(ABC):
 
     def predictions(self, events: Floats) -> Floats:
         """The prediction made before each of these events, which the caller has checked."""
-        follow(self.start(), events, made := np.empty(len(events)))
+        follow(self.start(), np.asarray(events, np.float64), made := np.empty(len(events)))
         return made
 
     def among(self, values: tuple[float, ...] | None) -> "Method":

@@ -75,13 +75,13 @@ class TracesItself:
 
 def trace(method: MethodLike, bits: Bits, to_the_end: bool = False) -> Trace:
     """Up to the first bit that the method ruled out, if any, unless `to_the_end`."""
-    bound, events = binary(method), bits.astype(np.float64)
+    bound = binary(method)
     if isinstance(bound, TracesItself):
-        ones, zeros, losses = bound.trace(events)
+        ones, zeros, losses = bound.trace(bits.astype(np.float64))
     elif keeps_zero(learner := bound.start()):
         ones, zeros, losses = _step_through(learner, bits)
     else:
-        ones = bound.predictions(events)
+        ones = bound.predictions(bits.astype(np.float64))
         zeros = 1 - ones
         losses = _losses(ones, zeros, bits)
     ruled_out = losses == math.inf
@@ -90,8 +90,10 @@ def trace(method: MethodLike, bits: Bits, to_the_end: bool = False) -> Trace:
 
 
 def _losses(ones: Floats, zeros: Floats, bits: Bits) -> Floats:
+    losses = np.where(bits, ones, zeros)
     with np.errstate(divide="ignore", invalid="ignore"):
-        return np.asarray(0.0 - np.log2(np.where(bits, ones, zeros)))
+        np.subtract(0.0, np.log2(losses, out=losses), out=losses)
+    return losses
 
 
 def _step_through(learner: Learner, bits: Bits) -> Trace:

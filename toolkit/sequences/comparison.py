@@ -31,7 +31,8 @@ def compare(forecaster: MethodLike, source: MethodLike, bits: BitsLike) -> "Comp
     said = trace(pair[0], stream, to_the_end=True)
     # Near 1, the chances of 0 hold the digits that the chances of 1 have lost.
     near_one = said.ones + truth.ones > 1
-    gaps = np.abs(np.where(near_one, said.zeros - truth.zeros, said.ones - truth.ones))
+    gaps = said.ones - truth.ones
+    np.abs(np.subtract(said.zeros, truth.zeros, out=gaps, where=near_one), out=gaps)
     return Comparison(*pair, stream, said.ones, truth.ones, gaps, said.losses - truth.losses)
 
 
