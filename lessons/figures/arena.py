@@ -3,53 +3,68 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Annotated, Any, Self
 
 from ...toolkit import games
 from ...toolkit.methods import as_method
 from .. import kit
-from .match import CONSTANTS, Match, Watched, World, staged
+from .match import CONSTANTS, Match, Watched, World, spelt, staged
+from .streams import Seeded
 
+# Each world's name in the list, and a sentence about it.
 WORLDS = {
-    "adversary": "The adversary",
-    "coin": "A fair coin",
-    "bent": "A bent coin: 70% ones",
-    "sticky": "Streaks: 90% as before",
-    "seasons": "Seasons that come and go",
-    "cycle": "0, 1, 1, over and over",
-    "uniform": "Any number from 0 to 1",
-    "yours": "Your own events",
-    "independent": "Scenario: built against M-I",
-    "one-favourite": "Scenario: against one favourite",
-    "success-weighting": "Scenario: against SW",
-    "regression": "Scenario: against regression",
-    "deceivers": "Scenario: deceivers",
-    "oscillators": "Scenario: oscillators",
-    "clairvoyant": "Scenario: a clairvoyant",
+    "adversary": ("The adversary", "Each event is picked to cost {target} the most."),
+    "coin": ("A fair coin", "Each event is a toss of a fair coin."),
+    "bent": ("A bent coin: 70% ones", "Each event is 1 with a chance of 70%."),
+    "sticky": ("Long streaks", "Each event repeats the last with a chance of 90%."),
+    "seasons": ("Seasons that come and go", "Spells of mostly 1s and mostly 0s take turns."),
+    "cycle": ("0, 1, 1, over and over", "The events follow a fixed pattern."),
+    "uniform": ("Any number from 0 to 1", "Each event is a random number from 0 to 1."),
+    "yours": ("Your own events", "The game lasts as long as the events that you type."),
+    "independent": (
+        "Scenario: against M-I",
+        "The world is built to contradict M-I, while a clairvoyant foresees every event.",
+    ),
+    "one-favourite": (
+        "Scenario: against one favourite",
+        "Each event is picked to cost {target} the most, and one constant is always right.",
+    ),
+    "success-weighting": (
+        "Scenario: against SW",
+        "The event is always 1. SW, which weights by success, never drops the poor method.",
+    ),
+    "regression": (
+        "Scenario: against regression",
+        "The coin is bent. Regression predicts the share of 1s, when absolute loss rewards 1.",
+    ),
+    "deceivers": ("Scenario: deceivers", "A deceiver tells the truth, except while ITB copies it."),
+    "oscillators": ("Scenario: oscillators", "Two oscillators take turns at being right."),
+    "clairvoyant": ("Scenario: a clairvoyant", "A clairvoyant gets 90% of a coin's tosses right."),
 }
 MOST_ROWS = 6
-LENGTHS = (10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
-_FIXED = {constant.name: constant for constant in CONSTANTS}
-_EVENT = re.compile(r"0?\.\d+|1\.0+(?!\d)|[01]|[^\s,]")
+_LENGTHS = (10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
+_LISTED = {world: label for world, (label, _) in WORLDS.items()}
+_BUILT_IN = map(as_method, (*CONSTANTS, "M-I", "M-AI", "Av"))
+_CAST = kit.Cast({method.name: (method, spelt(method)) for method in _BUILT_IN})
+_USUAL = tuple(constant.name for constant in CONSTANTS)
+_EVENT = re.compile(r"0?\.\d+|1\.0+(?!\d)|[01]")
 
 
-def _offered(state: object) -> tuple[str, ...]:
-    return (*_FIXED, "M-I", "M-AI", "Av", *kit.own.names())
+@lru_cache(maxsize=4)
+def _read(typed: str) -> tuple[tuple[float, ...], str]:
+    """The events in the text, and whatever else is there but spaces and commas."""
+    return tuple(map(float, _EVENT.findall(typed))), re.sub(r"[\s,]", "", _EVENT.sub("", typed))
 
 
 @dataclass(frozen=True)
-class Arena(Watched):
+class Arena(Seeded, Watched):
     """A scenario brings base methods of its own, which the chosen ones join."""
 
-    world: Annotated[str, kit.Choice("World", WORLDS)] = "seasons"
-    methods: Annotated[tuple[str, ...], kit.Several("Base methods", _offered, least=0)] = (*_FIXED,)
-    rounds: Annotated[int, kit.Slider("Rounds", LENGTHS)] = 200
+    world: Annotated[str, kit.Choice("World", _LISTED)] = "seasons"
+    methods: Annotated[tuple[str, ...], kit.Several("Base methods", _CAST.names, least=0)] = _USUAL
+    rounds: Annotated[int, kit.Slider("Rounds", _LENGTHS)] = 200
     typed: Annotated[str, kit.TextBox("Your events", 20_000)] = "111000 1010"
-    seed: Annotated[int, kit.Within(0, 10**6)] = 0
-
-    @kit.action("New luck", key="n")
-    def reseed(self) -> Self:
-        return replace(self, seed=(self.seed + 1) % 10**6)
 
     def changed(self, name: str, value: Any) -> Self:
         state = super().changed(name, value)
@@ -58,7 +73,7 @@ class Arena(Watched):
         if name == "world" and value in games.SCENARIOS:
             return replace(state, methods=())
         if state.world not in games.SCENARIOS and not state.methods:
-            return replace(state, methods=(*_FIXED,))
+            return replace(state, methods=_USUAL)
         return state
 
     def last_moment(self) -> int:
@@ -66,23 +81,25 @@ class Arena(Watched):
 
     def arranged(self, meta: Sequence[games.MetaMethod], loss: str = "absolute") -> Match:
         """With these meta-methods, of which the adversary attacks the first."""
-        chosen = [_FIXED.get(name) or as_method(kit.own.resolve(name)) for name in self.methods]
+        chosen = [_CAST.method(name) for name in self.methods]
         if self.world in games.SCENARIOS:
             return staged(self.world, meta, self.rounds, more=chosen, loss=loss, seed=self.seed)
         game = games.Game(chosen or CONSTANTS, meta, loss=loss)
         return Match(game, self._world(meta[0].name), self.last_moment() + 1)
 
     def remark(self) -> str:
-        """A sentence about whatever is left out of the game or of the picture."""
-        if (methods := len(self.match().game.methods)) > MOST_ROWS:
-            return f" The best {MOST_ROWS} of {methods} methods are listed."
-        pieces = _EVENT.findall(self.typed) if self.world == "yours" else ["0"]
-        if stray := [piece for piece in pieces if not _is_event(piece)]:
-            return f" “{stray[0]}” is left out: type 0s, 1s, or numbers such as 0.3."
-        return "" if pieces else " Type some 0s and 1s; until then the only event is 0."
+        """A sentence about whatever is left out of the game or of the picture, or the world."""
+        match, (events, strays) = self.match(), _read(self.typed)
+        if self.world == "yours" and strays:
+            return f"“{strays[:12]}” is left out: type 0s, 1s, or numbers such as 0.3."
+        if self.world == "yours" and not events:
+            return "Type some 0s and 1s; until then the only event is 0."
+        if (methods := len(match.game.methods)) > MOST_ROWS:
+            return f"Only the best {MOST_ROWS} of the {methods} base methods are listed."
+        return WORLDS[self.world][1].format(target=match.metas[0])
 
     def _events(self) -> tuple[float, ...]:
-        return tuple(map(float, filter(_is_event, _EVENT.findall(self.typed)))) or (0.0,)
+        return _read(self.typed)[0] or (0.0,)
 
     def _world(self, target: str) -> World:
         if self.world == "yours":
@@ -97,7 +114,3 @@ class Arena(Watched):
             "uniform": games.Uniform(self.seed),
         }
         return worlds[self.world]
-
-
-def _is_event(piece: str) -> bool:
-    return len(piece) > 1 or piece in "01"

@@ -14,6 +14,7 @@ from .match import Match, staged
 
 _ROUNDS = 10_000
 _STOPS = np.unique([int(float(f"{stop:.2g}")) for stop in np.geomspace(10, _ROUNDS, 61)])
+_ACROSS = np.log(_STOPS / _STOPS[0]) / np.log(_ROUNDS / _STOPS[0])
 _TITLES = {
     "one-favourite": "Its own adversary",
     "deceivers": "Deceivers",
@@ -66,22 +67,28 @@ class Gaps(kit.Timed):
     def draw(self, sheet: kit.Sheet) -> None:
         contests = self.contests()
         players = list(next(iter(contests.values())))
-        title = f"The gap to the best base method, from round 10 to round {self.seen:,}"
-        heads, body = sheet.heading(sheet.box, title).split_top(26, gap=2)
+        looks = kit.looks(players)
+        room = sheet.heading(sheet.box, "The gap in success rate to the best base method")
+        heads, body = room.split_top(24, gap=2)
+        body, feet = body.split_bottom(17, gap=2)
+        sheet.text(feet.x, feet.centre.y, "round", 13, "muted", align="left")
         for name, head in zip(players, _cells(heads, len(players)), strict=True):
-            sheet.text(*head.centre, name, 15, kit.looks([name])[name].colour, bold=True)
+            sheet.text(*head.centre, name, 15, looks[name].colour, bold=True)
+            sheet.text(head.x + 5, feet.centre.y, f"{_STOPS[0]}", 13, "muted", align="left")
+            sheet.text(head.right - 5, feet.centre.y, f"{_ROUNDS:,}", 13, "muted", align="right")
         for world, row in zip(contests, body.rows(*[1] * len(contests), gap=6), strict=True):
             sheet.text(row.x, row.centre.y, world, 14, align="left", width=104, wrap=True)
             curves = {name: _gaps(match, name) for name, match in contests[world].items()}
             widest = max(gaps.max() for gaps in curves.values())
             for name, cell in zip(players, _cells(row, len(players)), strict=True):
                 gaps = curves[name][: self.moment + 1]
-                _draw_cell(sheet, cell, gaps, widest, kit.looks([name])[name].colour)
+                _draw_cell(sheet, cell, gaps, widest, looks[name].colour)
                 sheet.record(f"{world}: {name}", _STOPS[: len(gaps)], gaps)
         world, name = self.worst()
         sheet.caption = (
-            f"Colour that stays is a gap that does not close. After {self.seen:,} rounds the "
-            f"widest is {name}'s in “{world}”, at {kit.percent(self.gap(world, name))}."
+            "Colour that lasts to the right edge is a gap that has not closed; each row has its "
+            f"own scale. After {self.seen:,} rounds the widest gap is {name}'s in “{world}”, at "
+            f"{kit.percent(self.gap(world, name), 1)}."
         )
 
     def formula(self) -> kit.Formula:
@@ -108,14 +115,13 @@ def _draw_cell(
     sheet: kit.Sheet, cell: kit.Box, gaps: NDArray[np.float64], widest: float, colour: str
 ) -> None:
     inner, wide = cell.trim(5, 22, 5, 5), bool(gaps[-1] >= 0.05)
-    xs = inner.x + inner.width * np.log(_STOPS[: len(gaps)] / _STOPS[0]) / np.log(
-        _ROUNDS / _STOPS[0]
-    )
+    xs = inner.x + inner.width * _ACROSS[: len(gaps)]
     ys = inner.bottom - inner.height * np.maximum(gaps / widest, 0)
     sheet.rect(cell, "card", radius=7)
     sheet.area(np.r_[xs[0], xs, xs[-1]], np.r_[inner.bottom, ys, inner.bottom], colour, alpha=0.35)
     sheet.line(xs, ys, colour, 1.8)
+    gap = kit.percent(abs(gaps[-1]), 1) + (" ahead" if gaps[-1] < -0.0005 else "")
     sheet.text(
-        inner.right - 2, cell.y + 3, kit.percent(gaps[-1], 1), 14, "ink" if wide else "muted",
+        inner.right - 2, cell.y + 3, gap, 14, "ink" if wide else "muted",
         bold=wide, align="right", level="top",
     )  # fmt: skip

@@ -4,13 +4,14 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Annotated, NamedTuple, Self
 
 from ...toolkit import games
 from ...toolkit.methods import SHORT_NAMES
 from .. import kit
 
 CONSTANTS = (games.Constant(0), games.Constant(1))
+MOST_MOVES = 10_000
 World = games.World | games.Adversary | tuple[float, ...]
 
 
@@ -22,6 +23,10 @@ class Match(NamedTuple):
     @property
     def run(self) -> games.Run:
         return _played(self)
+
+    @property
+    def metas(self) -> tuple[str, ...]:
+        return tuple(meta.name for meta in self.game.meta)
 
     def script(self, *lines: str) -> str:
         """Play it as `run`, and go on with these lines."""
@@ -56,6 +61,40 @@ class Watched(kit.Timed):
 
     def moment_label(self) -> str:
         return f"Round {self.moment + 1:,} of {self.last_moment() + 1:,}"
+
+
+@dataclass(frozen=True)
+class Steered(kit.Exhibit):
+    """The student is the world, and picks each event."""
+
+    moves: Annotated[tuple[int, ...], kit.Within(0, 1, MOST_MOVES)] = ()
+
+    def then(self, *events: int) -> Self:
+        return replace(self, moves=(*self.moves, *events)[:MOST_MOVES])
+
+    @kit.action("Event 0", key="0")
+    def zero(self) -> Self:
+        return self.then(0)
+
+    @kit.action("Event 1", key="1")
+    def one(self) -> Self:
+        return self.then(1)
+
+    @kit.action("Start again")
+    def again(self) -> Self:
+        return replace(self, moves=())
+
+
+def draw_key(sheet: kit.Sheet, key: kit.Box, event: int) -> None:
+    """A button in the picture of a `Steered` exhibit."""
+    sheet.rect(key, "accent", radius=12)
+    sheet.text(*key.centre, str(event), 26, "paper", bold=True)
+    sheet.button(key, f"Make the event {event}", lambda state: state.then(event))
+
+
+def success(run: games.Run, name: str, seen: int) -> float:
+    """After so many rounds, which may be none."""
+    return float(run.success[name][seen - 1]) if seen else 0.0
 
 
 @lru_cache(maxsize=48)

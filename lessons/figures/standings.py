@@ -23,6 +23,7 @@ def draw_rates(
         rates, width = run.success_rate[name][:seen], 1.6 if name in run.game.names else 3
         label = f"{name}  {kit.percent(rates[-1])}"
         chart.line(rounds, rates, looks[name], label, name=name, width=width)
+        chart.dots(seen, rates[-1], looks[name].colour, width + 1)
     return chart
 
 
@@ -30,7 +31,10 @@ def draw_regrets(
     sheet: kit.Sheet, box: kit.Box, run: games.Run, players: Sequence[str], seen: int,
     *, bounded: Sequence[str] = (),
 ) -> kit.Chart:  # fmt: skip
-    """The players' regrets, under the bounds of those in `bounded` that have one."""
+    """The players' regrets, under the bounds of those in `bounded` that have one.
+
+    While a bet is open, a bound is drawn as a curve that promises nothing.
+    """
     bounds = {name: run.bound[name] for name in bounded if name in run.bound}
     highs = [1.25 * bound[-1] for bound in bounds.values()]
     highs += [run.regret[name][:seen].max() for name in bounded if name not in bounds]
@@ -40,9 +44,10 @@ def draw_regrets(
     rounds, looks = np.arange(run.rounds + 1), kit.looks(run.game.players)
     for name, bound in bounds.items():
         colour, limit = looks[name].colour, np.r_[0, bound]
+        label = f"{name}'s bound" if sheet.revealed else "the curve"
         chart.band(rounds, limit, up.high, colour, alpha=0.09)
-        chart.line(rounds, limit, kit.Look(colour, kit.DOTTED), f"{name}'s bound", width=1.6)
-    if bounds and chart.box.height > 120:
+        chart.line(rounds, limit, kit.Look(colour, kit.DOTTED), label, width=1.6)
+    if bounds and sheet.revealed and chart.box.height > 120:
         note = f"out of reach for {' and '.join(bounds)}"
         sheet.text(*chart.box.at(0.04, 0.08), note, 14, "muted", italic=True, align="left")
     for name in players:

@@ -7,17 +7,13 @@ from .races import Deceived, LongRun, Race, Sandbox, Verdict
 from .rounds import Friendly, Hostile, Yours
 
 
-def _third(rate: float) -> int:
-    """Among options that run from low through middling to high."""
+def how_often_right(state: Hostile) -> int:
+    rate = state.match().run.success_rate["ITB"][-1]
     return 0 if rate < 0.25 else 1 if rate < 0.75 else 2
 
 
-def how_often_right(state: Hostile) -> int:
-    return _third(float(state.match().run.success_rate["ITB"][-1]))
-
-
-def how_good_the_best(state: Race) -> int:
-    return _third(state.rates()[0])
+def how_low_the_best(state: LongRun) -> int:
+    return 2 if state.floor() >= 0.5 else 1 if state.floor() else 0
 
 
 def how_far_behind(state: Race) -> int:
@@ -46,7 +42,7 @@ LESSON = kit.Lesson(
         "imitate": kit.Step(Friendly(), ("onward", "chance")),
         "adversary": kit.Step(Hostile(moment=1), ("onward",), how_often_right),
         "you": kit.Step(Yours(), ("zero", "one", "again", "pool")),
-        "long": kit.Step(LongRun(), ("rounds",), how_good_the_best),
+        "long": kit.Step(LongRun(), ("rounds",), how_low_the_best),
         "deceivers": kit.Step(Deceived(), ("team",), how_far_behind),
         "patience": kit.Step(Patience(), ("epsilon",), whether_patience_pays),
         "no-escape": kit.Step(

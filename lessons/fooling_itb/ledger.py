@@ -7,6 +7,7 @@ import numpy as np
 
 from ...toolkit import games
 from .. import kit
+from ..figures.match import success
 
 _NAMES, _TOTALS, _HEAD = 92, 62, 18
 
@@ -18,8 +19,9 @@ class Phase(IntEnum):
     SCORES = 3
 
 
-def success(run: games.Run, name: str, seen: int) -> float:
-    return float(run.success[name][seen - 1]) if seen else 0.0
+def favourite(run: games.Run, at: int) -> str:
+    """The base method that the first meta-method copies in this round."""
+    return run.game.names[int(run.favourite[run.game.meta[0].name][at])]
 
 
 def draw_ledger(
@@ -49,7 +51,7 @@ def draw_ledger(
 
     shown = range(first, at + (phase >= Phase.FAVOURITE))
     rows = dict(zip(methods, ys, strict=False))
-    thread = [rows.get(run.game.names[run.favourite[imitator][n]], np.nan) for n in shown]
+    thread = [rows.get(favourite(run, n), np.nan) for n in shown]
     colour = looks[imitator].colour
     sheet.line(xs[: len(thread)], thread, colour, 2.5)
     for x, y in zip(xs, thread, strict=False):

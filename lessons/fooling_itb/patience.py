@@ -6,10 +6,11 @@ from typing import Annotated
 import numpy as np
 
 from ...toolkit import games
+from ...toolkit.methods import Floats
 from .. import kit
-from ..figures.match import CONSTANTS, Match
+from ..figures.match import CONSTANTS, Match, success
 from . import faces
-from .ledger import success
+from .ledger import favourite
 from .races import EPSILON, Race, imitator
 
 _RIVALS = {"oscillators": "Oscillators", "adversary": "Its adversary"}
@@ -27,52 +28,48 @@ class Patience(Race):
         return Match(games.Game(CONSTANTS, meta[:1]), games.Adversary(meta[0].name), 200)
 
     def draw(self, sheet: kit.Sheet) -> None:
-        run, seen = self.match().run, self.moment + 1 if sheet.revealed else 0
-        (first, second), name = run.game.names, run.game.meta[0].name
-        looks = kit.looks(run.game.players)
+        run, seen, name = self.match().run, self.moment + 1, self.match().metas[0]
+        first, second = run.game.names
         above, below = sheet.box.split_bottom(28 + 30 * len(run.game.players), gap=8)
-        reach = max(self.epsilon * run.rounds, 2.5) * 1.2
-        chart = kit.Chart(
-            sheet, above, kit.Axis(0, run.rounds, "Round", whole=True),
-            kit.Axis(-reach, reach, f"Lead of “{first}” over “{second}”", whole=True), right=96,
-        )  # fmt: skip
-        ends = np.array([0, run.rounds])
-        chart.band(ends, -self.epsilon * ends, self.epsilon * ends, "accent", alpha=0.1)
-        for side in (1, -1) if self.epsilon else ():
-            wall = kit.Look("accent", kit.DOTTED)
-            chart.line(ends, side * self.epsilon * ends, wall, "switch here", width=1.5)
+        chart = self._draw_funnel(sheet, above, run)
+        lead = np.r_[0, run.success[first] - run.success[second]]
         if not sheet.revealed:
-            sheet.cover(below)
+            if self.rival == "oscillators":  # Their swings do not depend on whom ε-ITB copies.
+                chart.line(np.arange(len(lead)), lead, kit.Look("grey"))
+            sheet.cover(below, "Place your bet to see the success rates")
             sheet.caption = "While the lead stays inside the funnel, ε-ITB keeps its favourite."
             return
-        rounds = np.arange(seen + 1)
-        lead = np.r_[0, (run.success[first] - run.success[second])[:seen]]
-        favourites = run.favourite[name][:seen]
-        for place, method in enumerate(run.game.names):
-            legs = np.c_[lead[:-1], lead[1:], np.full(seen, np.nan)]
-            legs[favourites != place] = np.nan
-            across = np.c_[rounds[:-1], rounds[1:], rounds[1:]]
-            look = looks[method].colour
-            sheet.line(chart.xs(across.ravel()), chart.ys(legs.ravel()), look, 2.4)
-        switches = np.flatnonzero(np.diff(favourites)) + 1
-        chart.dots(switches, lead[switches], looks[name].colour, 3.5, shape="diamond")
-        sheet.record("Lead", rounds, lead)
+        switches = _draw_lead(chart, run, lead[: seen + 1])
         self._draw_bars(sheet, below, run, seen)
         best, own = map(kit.percent, self.rates(self.moment))
         sheet.caption = (
-            f"The line takes the favourite's colour, and a diamond marks each switch: "
-            f"{len(switches)} so far. {name}'s success rate is {own}; the best method's is {best}."
+            f"The line takes the favourite's colour, and a diamond marks each switch: {switches} "
+            f"so far. {name}'s success rate is {own}, and the best base method's is {best}."
         )
+
+    def _draw_funnel(self, sheet: kit.Sheet, box: kit.Box, run: games.Run) -> kit.Chart:
+        (first, second), looks = run.game.names, kit.looks(run.game.players)
+        reach = max(self.epsilon * run.rounds, 2.5) * 1.2
+        chart = kit.Chart(
+            sheet, box, kit.Axis(0, run.rounds, "Round", whole=True),
+            kit.Axis(-reach, reach, f"Lead: success of “{first}” minus “{second}”", whole=True),
+            right=122,
+        )  # fmt: skip
+        ends = np.array([0, run.rounds])
+        chart.band(ends, -self.epsilon * ends, self.epsilon * ends, "accent", alpha=0.1)
+        for side, method in (1, first), (-1, second):
+            wall = kit.Look(looks[method].colour, kit.DOTTED)
+            chart.line(ends, side * self.epsilon * ends, wall, f"copy {method}", width=1.5)
+        return chart
 
     def _draw_bars(self, sheet: kit.Sheet, box: kit.Box, run: games.Run, seen: int) -> None:
         names, looks = run.game.players, kit.looks(run.game.players)
         rows = sheet.heading(box, "Success rates").rows(*[1] * len(names), gap=8)
-        favourite = names[run.favourite[run.game.meta[0].name][seen - 1]]
         for name, row in zip(names, rows, strict=True):
             colour, rate = looks[name].colour, float(run.success_rate[name][seen - 1])
-            track = row.trim(left=124, right=96)
+            track = row.trim(left=124, right=122)
             sheet.text(row.x, row.centre.y, name, 14, colour, bold=True, align="left")
-            if name == favourite:
+            if name == favourite(run, seen - 1):
                 faces.crown(sheet, kit.Point(track.x - 20, row.bottom - 5), 20)
             sheet.rect(track, "card", radius=6)
             sheet.rect(track._replace(width=track.width * rate), colour, radius=6)
@@ -91,7 +88,7 @@ class Patience(Race):
             r"\text{switch if}\;\; \text{rival's lead} > \varepsilon \times \text{rounds}",
             [
                 f"rival's lead: {rival:g} − {own:g} = {kit.number(rival - own)}",
-                f"ε × rounds: {self.epsilon:g} × {at} = {margin}",
+                f"ε × rounds played: {kit.percent(self.epsilon)} × {at} = {margin}",
                 f"so in round {at + 1} it **{'stays' if favourites[at] == held else 'switches'}**",
             ],
         )
@@ -102,4 +99,19 @@ class Patience(Race):
 
     def facts(self) -> dict[str, str]:
         plain = kit.percent(self.plain_rate())
-        return {**super().facts(), "plain": plain, "epsilon": kit.number(self.epsilon)}
+        return {**super().facts(), "plain": plain, "epsilon": kit.percent(self.epsilon)}
+
+
+def _draw_lead(chart: kit.Chart, run: games.Run, lead: Floats) -> int:
+    """Each round's stretch in its favourite's colour. Returns the number of switches."""
+    name, looks = run.game.meta[0].name, kit.looks(run.game.players)
+    favourites = run.favourite[name][: len(lead) - 1]
+    for place, method in enumerate(run.game.names):
+        starts = np.flatnonzero(favourites == place)
+        breaks = np.full(len(starts), np.nan)
+        xs, ys = np.c_[starts, starts + 1, breaks], np.c_[lead[starts], lead[starts + 1], breaks]
+        chart.sheet.line(chart.xs(xs.ravel()), chart.ys(ys.ravel()), looks[method].colour, 2.4)
+    switches = np.flatnonzero(np.diff(favourites)) + 1
+    chart.dots(switches, lead[switches], looks[name].colour, 3.5, shape="diamond")
+    chart.sheet.record("Lead", np.arange(len(lead)), lead)
+    return len(switches)

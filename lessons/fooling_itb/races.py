@@ -1,6 +1,6 @@
 """The steps that follow a game over many rounds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from ...toolkit import games
@@ -11,7 +11,7 @@ from ..figures.match import CONSTANTS, Match, Watched
 from ..figures.standings import draw_rates
 from .ledger import Phase, draw_ledger
 
-EPSILON = kit.Slider("Patience ε", kit.span(0, 0.3, 0.01))
+EPSILON = kit.Slider("Patience ε", kit.span(0, 0.3, 0.01), kit.percent)
 
 
 def imitator(epsilon: float) -> games.ITB:
@@ -29,8 +29,8 @@ class Race(Watched):
         return float(best), float(run.success_rate[run.game.meta[0].name][at])
 
     def draw(self, sheet: kit.Sheet) -> None:
-        run = self.match().run
-        methods, metas = run.best(MOST_ROWS), run.game.players[len(run.game.names) :]
+        run, metas = self.match().run, self.match().metas
+        methods = run.best(MOST_ROWS)
         height = min(18 + sheet.box.height / 13 * (len(methods) + 2), 0.52 * sheet.box.height)
         above, below = sheet.box.split_top(height, gap=10)
         if not sheet.revealed:
@@ -40,11 +40,14 @@ class Race(Watched):
             return
         draw_ledger(sheet, above, run, methods, self.moment)
         draw_rates(sheet, below, run, [*methods, *metas], self.moment + 1, shaded=metas[0])
-        best, own = map(kit.percent, self.rates(self.moment))
+        best, own = (kit.percent(rate, 1) for rate in self.rates(self.moment))
         sheet.caption = (
             f"After {kit.plural(self.moment + 1, 'round')}, the best base method's success rate "
-            f"is {best} and {metas[0]}'s is {own}. A ring marks the favourite."
+            f"is {best} and {metas[0]}'s is {own}. {self.remark()}"
         )
+
+    def remark(self) -> str:
+        return "A ring marks the favourite, and the shading the gap between the two rates."
 
     def formula(self) -> kit.Formula:
         run, at = self.match().run, self.moment
@@ -62,7 +65,7 @@ class Race(Watched):
 
     def script(self) -> str:
         match = self.match()
-        shown = [*match.run.best(MOST_ROWS), match.game.meta[0].name]
+        shown = [*match.run.best(MOST_ROWS), match.metas[0]]
         return match.last("success_rate", shown, self.moment + 1)
 
 
@@ -72,6 +75,10 @@ class LongRun(Race):
 
     def match(self) -> Match:
         return Match(games.Game(CONSTANTS, ["ITB"]), games.Adversary("ITB"), self.rounds)
+
+    def floor(self) -> float:
+        """The better constant's lowest success rate, over every number of 1s that can occur."""
+        return min(max(ones, self.rounds - ones) for ones in range(self.rounds + 1)) / self.rounds
 
 
 @dataclass(frozen=True)
@@ -94,14 +101,10 @@ class Sandbox(Arena, Race):
             meta += [each for each in scene.game.meta if each.name == scene.loser != "ITB"]
         return self.arranged(meta)
 
-    def draw(self, sheet: kit.Sheet) -> None:
-        super().draw(sheet)
-        sheet.caption += self.remark()
-
 
 @dataclass(frozen=True)
 class Verdict(Gaps):
-    epsilon: Annotated[float, kit.Slider(EPSILON.label, EPSILON.stops[1:])] = 0.1
+    epsilon: Annotated[float, replace(EPSILON, stops=EPSILON.stops[1:])] = 0.1
 
     def contests(self) -> Contests:
         worlds = "regression", "oscillators", "one-favourite", "deceivers"

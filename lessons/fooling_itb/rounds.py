@@ -2,30 +2,26 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass, replace
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from ...toolkit import games
 from .. import kit
-from ..figures.match import CONSTANTS, Match
+from ..figures.match import CONSTANTS, Match, Steered, draw_key, success
 from . import faces
-from .ledger import Phase, success
+from .ledger import Phase, favourite
 from .stage import Spot, draw_leap, draw_phases, draw_round, name_spot
 
 ROUNDS = 12
-MOST_MOVES = 10_000
-_POOLS = {"constants": "Two constants", "learners": "Add two learners"}
-
-
-def favourite(run: games.Run, at: int) -> str:
-    return run.game.names[int(run.favourite[run.game.meta[0].name][at])]
+_POOLS = {"constants": "Two constants", "learners": "Constants and two learners"}
 
 
 def score_formula(run: games.Run, at: int, phase: Phase, scored: int) -> kit.Formula:
     """The choice of favourite in round `at`, and the score of round `scored` once that is over."""
-    totals = ", ".join(kit.number(success(run, name, at), 1) for name in run.game.names)
-    lines = [f"successes before round {at + 1:,}: {totals}"]
+    totals = [success(run, name, at) for name in run.game.names]
+    lines = [f"before round {at + 1:,}, the highest success is {kit.number(max(totals), 1)}"]
     if phase >= Phase.FAVOURITE:
-        lines.append(f"the first with the most is **{favourite(run, at)}**")
+        tie = ", the first in a tie" if totals.count(max(totals)) > 1 else ""
+        lines.append(f"so the favourite is **{favourite(run, at)}**{tie}")
     if 0 <= scored < at + (phase == Phase.SCORES):
         said, event, score = (
             kit.number(series[scored], 2)
@@ -73,6 +69,7 @@ class Phased(kit.Timed):
     def draw(self, sheet: kit.Sheet) -> None:
         if not sheet.revealed and self.moment > Phase.FAVOURITE:
             replace(self, moment=Phase.FAVOURITE).draw(sheet)
+            sheet.caption = "The adversary keeps its move to itself until you have placed your bet."
             return
         run = self.match().run
         pills, rest = sheet.box.split_top(30, gap=2)
@@ -140,23 +137,14 @@ class Hostile(Phased):
 
 
 @dataclass(frozen=True)
-class Yours(kit.Exhibit):
+class Yours(Steered):
     """The student picks each event."""
 
-    moves: Annotated[tuple[int, ...], kit.Within(0, 1, MOST_MOVES)] = ()
     pool: Annotated[str, kit.Choice("Base methods", _POOLS)] = "constants"
 
-    @kit.action("Event 0", key="0")
-    def zero(self) -> Self:
-        return replace(self, moves=(*self.moves, 0)[:MOST_MOVES])
-
-    @kit.action("Event 1", key="1")
-    def one(self) -> Self:
-        return replace(self, moves=(*self.moves, 1)[:MOST_MOVES])
-
-    @kit.action("Start again")
-    def again(self) -> Self:
-        return replace(self, moves=())
+    def changed(self, name: str, value: Any) -> Self:
+        """Moves aimed at one ITB would miss another."""
+        return super().changed(name, value).again()
 
     def match(self) -> Match:
         """With one round more, whose predictions are on show and whose event is not."""
@@ -166,23 +154,26 @@ class Yours(kit.Exhibit):
     def draw(self, sheet: kit.Sheet) -> None:
         run, seen = self.match().run, len(self.moves)
         *_, you = draw_round(sheet, sheet.box, run, seen, Phase.FAVOURITE)
-        slips = int((run.scores["ITB"][:seen] > 0.5).sum())
         pleased = 0.3 if not seen else -1 if run.scores["ITB"][seen - 1] > 0.5 else 1
         faces.demon(sheet, you.head, you.radius, pleased)
         name_spot(sheet, you, "you", "pick the event")
         keys = you.bubble.centred(112, you.bubble.height + 6).columns(1, 1, gap=8)
         for event, key in enumerate(keys):
-            sheet.rect(key, "accent", radius=12)
-            sheet.text(*key.centre, str(event), 26, "paper", bold=True)
-            sheet.button(key, f"Make the event {event}", Yours.one if event else Yours.zero)
+            draw_key(sheet, key, event)
         sheet.record("Coming prediction", ["ITB"], [run.predictions["ITB"][seen]])
-        record = f"You have let ITB be right {kit.plural(slips, 'time')} in {seen:,}."
-        flawless = f"Flawless: ITB has not been right once in {kit.plural(seen, 'round')}."
         sheet.caption = (
-            f"{record if slips else flawless if seen else 'Your move.'} "
-            f"It now copies “{favourite(run, seen)}” and predicts "
+            f"{self._standing(run)} ITB now copies “{favourite(run, seen)}” and predicts "
             f"{kit.number(run.predictions['ITB'][seen])}."
         )
+
+    def _standing(self, run: games.Run) -> str:
+        seen = len(self.moves)
+        if not seen:
+            return "Your move."
+        best = kit.number(max(success(run, name, seen) for name in run.game.names))
+        own = kit.number(success(run, "ITB", seen))
+        held = "Flawless: you have held ITB to 0" if own == "0" else f"ITB has scored {own}"
+        return f"{held} in {kit.plural(seen, 'round')}, and the best base method has {best}."
 
     def formula(self) -> kit.Formula:
         return score_formula(

@@ -7,8 +7,9 @@ import numpy as np
 
 from ...toolkit import games
 from .. import kit
+from ..figures.match import success
 from . import faces
-from .ledger import Phase, draw_ledger, success
+from .ledger import Phase, draw_ledger, favourite
 
 _PHASES = ("Predictions", "ITB's favourite", "The event", "Scores")
 
@@ -39,11 +40,11 @@ def draw_round(sheet: kit.Sheet, box: kit.Box, run: games.Run, at: int, phase: P
     draw_ledger(sheet, below, run, run.game.names, at, phase)
     spots = _spots(stage, len(run.game.names))
     looks, seen = kit.looks(names), at + (phase == Phase.SCORES)
-    favourite = int(run.favourite[names[-1]][at])
     for name, spot in zip(names, spots, strict=False):
         colour, imitates = looks[name].colour, name == names[-1]
         spoken = phase >= Phase.FAVOURITE or not imitates
-        faces.bubble(sheet, spot.bubble, kit.number(run.predictions[name][at], 2) * spoken, colour)
+        said = kit.number(run.predictions[name][at], 2)
+        faces.bubble(sheet, spot.bubble, said if spoken else "", colour)
         score = float(run.scores[name][at])
         mood = 2 * score - 1 if phase == Phase.SCORES else 0.15
         gaze = -1 if imitates and phase <= Phase.FAVOURITE else 1
@@ -54,7 +55,7 @@ def draw_round(sheet: kit.Sheet, box: kit.Box, run: games.Run, at: int, phase: P
             gain = f"+{kit.number(score, 1)}"
             sheet.text(x, y, gain, 17, colour if score else "muted", bold=True, align="left")
     if phase >= Phase.FAVOURITE:
-        chosen = spots[favourite]
+        chosen = spots[names.index(favourite(run, at))]
         faces.crown(sheet, kit.Point(chosen.head.x, chosen.head.y - 0.85 * chosen.radius), 30)
         draw_leap(sheet, chosen, spots[-2], "copies", looks[names[-1]].colour)
     return spots

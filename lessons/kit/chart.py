@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ...toolkit.palette import DOTTED, Look
 from ...toolkit.plotting import spread, thin
-from .axis import Axis
+from .axis import LINEAR, Axis
 from .geometry import Box, Point
 from .marks import Floats, Shape
 from .sheet import Gesture, Sheet
@@ -128,6 +128,9 @@ class Chart:
         columns = int(self.box.width / 4)
         if len(xs) < 3 * columns or np.any(xs[1:] < xs[:-1]):
             return np.arange(len(xs))
+        if self.x.scale == LINEAR:
+            reached = np.ptp(self.x.share(xs[[0, -1]]))
+            return thin(ys, int(columns * min(reached, 1)) + 1)
         # Strips of equal width on screen, so that a logarithmic axis keeps its early detail.
         edges = np.array([self.x.value(strip / 8) for strip in range(1, 8)]).astype(xs.dtype)
         strips = pairwise([0, *np.searchsorted(xs, edges), len(xs)])

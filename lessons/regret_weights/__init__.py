@@ -8,8 +8,8 @@ from .optimality import Optimality, Price
 from .weighing import BySuccess, Exponential, Linear, Sandbox
 
 
-def who_spares_the_losers(state: Exponential) -> int:
-    return state.spares_the_losers("LRW") + state.spares_the_losers("ERW")
+def what_the_losers_get(state: Exponential) -> int:
+    return 0 if state.least_weight() < 0 else 1 if state.least_weight() == 0 else 2
 
 
 def how_it_fares(state: Rematch) -> int:
@@ -20,11 +20,11 @@ def how_it_fares(state: Rematch) -> int:
 
 
 def whether_it_crosses(state: Push) -> int:
-    return 0 if state.closest() > 1 else 1
+    return 0 if state.closest() > 1 else 2
 
 
 def what_it_keeps(state: BySuccess) -> int:
-    return 0 if state.kept("SW") < 0.01 else 1
+    return 0 if state.kept() < 0.01 else 1 if state.kept() < state.kept(1) - 0.01 else 2
 
 
 def who_ends_ahead(state: Losses) -> int:
@@ -46,10 +46,12 @@ LESSON = kit.Lesson(
     {
         "balance": kit.Step(Balance(), ("share",)),
         "linear": kit.Step(Linear(moment=21), ("onward",)),
-        "exponential": kit.Step(Exponential(moment=21), ("onward",), who_spares_the_losers),
+        "exponential": kit.Step(Exponential(moment=21), ("onward",), what_the_losers_get),
         "rematch": kit.Step(Rematch(), ("target",), how_it_fares),
         "bound": kit.Step(
-            Push(), ("zero", "one", "assisted", "again", "target"), whether_it_crosses
+            Push(moves=(1, 0) * 7),
+            ("zero", "one", "assisted", "again", "target"),
+            whether_it_crosses,
         ),
         "success": kit.Step(BySuccess(moment=1), ("poor",), what_it_keeps),
         "loss": kit.Step(Losses(), ("loss", "chance"), who_ends_ahead),

@@ -1,18 +1,17 @@
 """The steps in which the adversary, and then the student, try to drive regret up."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Self
 
 from ...toolkit import games
 from .. import kit
-from ..figures.match import CONSTANTS, Match
+from ..figures.match import CONSTANTS, Match, Steered, Watched, draw_key
 from ..figures.standings import draw_rates, draw_regrets
 from .seesaw import draw_seesaw
-from .weighing import Weighing
 from .workings import percent_loads
 
-MOST_MOVES = 10_000
+_STRETCH = 25  # rounds that the adversary plays when called, and by which the chart grows
 _TARGETS = kit.Choice("Target", ("LRW", "ERW"))
 
 
@@ -30,17 +29,17 @@ def bound_formula(run: games.Run, meta: str, seen: int) -> kit.Formula:
             f"√(2 × {seen:,} ln {m}) + √(ln {m} / 8)",
         ),
     }[meta]
-    lines = [f"m = {m} methods, n = {kit.plural(seen, 'round')}"]
+    lines = [f"m = {m} base methods, n = {kit.plural(seen, 'round')}"]
     if seen:
         lines += [
             f"regret: {worked_regret(run, meta, at)}",
-            f"bound: {worked} = **{kit.fixed(run.bound[meta][at])}**",
+            f"curve: {worked} = **{kit.fixed(run.bound[meta][at])}**",
         ]
-    return kit.Formula(rf"\text{{regret}} \le {latex}", lines)
+    return kit.Formula(rf"\text{{curve}} = {latex}", lines)
 
 
 @dataclass(frozen=True)
-class Rematch(Weighing):
+class Rematch(Watched):
     """ITB and a weighting method, each against its own adversary."""
 
     target: Annotated[str, _TARGETS] = "LRW"
@@ -50,6 +49,9 @@ class Rematch(Weighing):
 
     def match(self) -> Match:
         return self.against(self.target)
+
+    def pace(self) -> float:
+        return 10
 
     def draw(self, sheet: kit.Sheet) -> None:
         at = self.moment if sheet.revealed else 0
@@ -70,14 +72,14 @@ class Rematch(Weighing):
             "ITB always stands at one end of the beam, and the adversary picks the other."
         )
         if sheet.revealed:
-            sheet.caption += f" {self.target} creeps to the middle: its success rate is now {rate}."
+            sheet.caption += f" {self.target}'s success rate is now {rate}."
 
     def formula(self) -> kit.Formula:
         lines = [
             f"{meta}: {worked_regret(self.against(meta).run, meta, self.moment)}"
             for meta in ("ITB", self.target)
         ]
-        return kit.Formula(r"\text{regret} = \text{best success} - \text{own}", lines)
+        return kit.Formula(r"\text{regret} = \text{best success} - \text{own success}", lines)
 
     def facts(self) -> dict[str, str]:
         run = self.match().run
@@ -89,39 +91,23 @@ class Rematch(Weighing):
 
 
 @dataclass(frozen=True)
-class Push(kit.Exhibit):
-    """The student picks each event."""
+class Push(Steered):
+    """The student tries to push the regret over its bound."""
 
-    moves: Annotated[tuple[int, ...], kit.Within(0, 1, MOST_MOVES)] = (1, 0, 0, 1)
     target: Annotated[str, _TARGETS] = "LRW"
-
-    def then(self, *events: int) -> Self:
-        return replace(self, moves=(*self.moves, *events)[:MOST_MOVES])
-
-    @kit.action("Event 0", key="0")
-    def zero(self) -> Self:
-        return self.then(0)
-
-    @kit.action("Event 1", key="1")
-    def one(self) -> Self:
-        return self.then(1)
 
     @kit.action("Call the adversary", key="a")
     def assisted(self) -> Self:
         live = self.match().game.start()
         for event in self.moves:
             live.step(event)
-        for _ in range(25):
+        for _ in range(_STRETCH):
             live.step(games.Adversary(self.target))
         return self.then(*map(int, live.run.events[len(self.moves) :]))
 
-    @kit.action("Start again")
-    def again(self) -> Self:
-        return replace(self, moves=())
-
     def match(self) -> Match:
         """Padded to the width of the chart. Only the first padded round's prediction is shown."""
-        rounds = 25 * math.ceil((len(self.moves) + 1) / 25)
+        rounds = _STRETCH * math.ceil((len(self.moves) + 1) / _STRETCH)
         events = self.moves + (0,) * (rounds - len(self.moves))
         return Match(games.Game(CONSTANTS, [self.target, "ITB"]), events, rounds)
 
@@ -134,27 +120,17 @@ class Push(kit.Exhibit):
         run, seen = self.match().run, len(self.moves)
         above, below = sheet.box.split_top(0.33 * sheet.box.height, gap=4)
         left, middle, right = above.columns(1, 3.6, 1, gap=14)
-        colour, said = (
-            kit.looks([self.target])[self.target].colour,
-            run.predictions[self.target][seen],
-        )
-        draw_seesaw(
-            sheet, middle.trim(bottom=-18), percent_loads(run, self.target, seen), said, colour
-        )
+        colour = kit.looks([self.target])[self.target].colour
+        said, loads = run.predictions[self.target][seen], percent_loads(run, self.target, seen)
+        draw_seesaw(sheet, middle.trim(bottom=-18), loads, said, colour)
         for event, side in enumerate((left, right)):
-            key = side.centred(side.width, 84)
-            sheet.rect(key, "accent", radius=14)
-            sheet.text(*key.at(0.5, 0.25), "make it", 14, "paper")
-            sheet.text(*key.at(0.5, 0.64), str(event), 32, "paper", bold=True)
-            sheet.button(key, f"Make the event {event}", Push.one if event else Push.zero)
-        sheet.caption = f"{self.target} is about to predict {kit.number(said, 2)}."
-        if not sheet.revealed:
-            sheet.cover(below, "Place your bet, then try")
-            return
+            key = side.centred(84, 64)
+            sheet.text(key.centre.x, key.y - 4, "next event", 14, "muted", level="bottom")
+            draw_key(sheet, key, event)
         draw_regrets(sheet, below, run, ("ITB", self.target), seen, bounded=[self.target])
-        sheet.caption += (
-            f" At your best, its regret reached {kit.percent(self.closest())} of the bound. "
-            "ITB, on the same events, has no such bound."
+        sheet.caption = (
+            f"{self.target} is about to predict {kit.number(said, 2)}. At its closest, its regret "
+            f"has reached {kit.percent(self.closest())} of the curve's height."
         )
 
     def formula(self) -> kit.Formula:

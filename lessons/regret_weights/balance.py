@@ -48,7 +48,7 @@ class Balance(kit.Exhibit):
         worst = kit.number(min(scores))
         sheet.caption = (
             f"You predict {kit.number(mean)}. The adversary picks {event:g}, so you score {worst}."
-            + " No other weights guarantee as much." * (scores[0] == scores[1])
+            + (" No other weights guarantee as much." if scores[0] == scores[1] else "")
         )
 
     def _draw_outcome(
@@ -60,14 +60,8 @@ class Balance(kit.Exhibit):
         sheet.text(*number.centre, kit.fixed(score), 32, "accent", bold=True)
         sheet.rect(bar, "faint", radius=5)
         sheet.rect(bar._replace(width=bar.width * score), "accent", radius=5)
-        sheet.text(
-            note.centre.x,
-            note.bottom,
-            "the adversary's choice" * picked,
-            14,
-            bold=True,
-            level="bottom",
-        )
+        if picked:
+            sheet.text(*note.at(0.5, 1), "the adversary's choice", 14, bold=True, level="bottom")
 
     def formula(self) -> kit.Formula:
         rest, share = kit.number(1 - self.share), kit.number(self.share)

@@ -9,9 +9,12 @@ import numpy as np
 from ...toolkit import games
 from ...toolkit.methods import Floats
 from .. import kit
-from ..figures.match import CONSTANTS, Match
+from ..figures.match import CONSTANTS, Match, Watched
 from ..figures.standings import draw_regrets
-from .weighing import LOSS, Weighing
+from .weighing import LOSS
+
+_METAS = ("LRW", "ERW")
+_MISS = r"\text{prediction} - \text{event}"
 
 
 @lru_cache(maxsize=32)
@@ -23,15 +26,15 @@ def _fixed_rates(coin: games.Coin, loss: str, rounds: int) -> tuple[Floats, Floa
 
 
 @dataclass(frozen=True)
-class Losses(Weighing):
+class Losses(Watched):
     loss: Annotated[str, LOSS] = "squared"
-    chance: Annotated[float, kit.Slider("Chance of a 1", kit.span(0.5, 1, 0.05), kit.percent)] = 0.5
+    chance: Annotated[float, kit.Slider("Chance of a 1", kit.span(0, 1, 0.05), kit.percent)] = 0.5
 
     def coin(self) -> games.Coin:
         return games.Coin(self.chance, seed=2)
 
     def match(self) -> Match:
-        return Match(games.Game(CONSTANTS, ["LRW", "ERW"], loss=self.loss), self.coin(), 200)
+        return Match(games.Game(CONSTANTS, _METAS, loss=self.loss), self.coin(), 200)
 
     def lead(self, meta: str) -> float:
         """Its final success, less the better constant's."""
@@ -40,30 +43,28 @@ class Losses(Weighing):
     def draw(self, sheet: kit.Sheet) -> None:
         run, at = self.match().run, self.moment
         left, right = sheet.box.columns(1, 1.5, gap=20)
-        across = kit.Axis(0, 1, "Always predicting", ticks=(0, 0.5, 1))
+        across = kit.Axis(0, 1, "The fixed prediction", ticks=(0, 0.5, 1))
         up = kit.Axis(0, 1, "Success rate", ticks=(0, 0.25, 0.5, 0.75, 1), show=kit.percent)
-        chart = kit.Chart(sheet, left, across, up, "What a fixed prediction earns")
+        chart = kit.Chart(sheet, left, across, up, "What a fixed prediction earns", left=48)
         grid, rates = _fixed_rates(self.coin(), self.loss, run.rounds)
         looks = kit.looks(run.game.players)
         right = sheet.heading(right, "How far behind the better constant")
         if sheet.revealed:
             chart.band(grid, np.linspace(rates[0], rates[-1], len(grid)), rates, "accent")
             chart.line(grid, rates, kit.Look("accent"), name="Success rate")
-            draw_regrets(sheet, right, run, self.shown(), at + 1, bounded=self.shown())
+            draw_regrets(sheet, right, run, _METAS, at + 1, bounded=_METAS)
         else:
             sheet.cover(right)
         for constant, rate in zip(CONSTANTS, rates[[0, -1]], strict=True):
             colour, (x, y) = looks[constant.name].colour, chart.at(constant.value, rate)
             chart.dots(constant.value, rate, colour, 7)
             sheet.text(
-                x, y + (20 if rate > 0.1 else -20), constant.name, 14, colour, bold=True,
+                x, y + (22 if rate > 0.1 else -22), constant.name, 14, colour, bold=True,
                 align="right" if constant.value else "left", halo=True,
             )  # fmt: skip
         sheet.caption = "The dots are what the two base methods earn on this coin."
         if sheet.revealed:
-            regrets = [
-                f"{name}'s is {kit.number(run.regret[name][at], 1)}" for name in self.shown()
-            ]
+            regrets = [f"{name}'s is {kit.number(run.regret[name][at], 1)}" for name in _METAS]
             sheet.caption = (
                 f"Regret below 0 means being ahead of every base method. After "
                 f"{kit.plural(at + 1, 'round')}, {' and '.join(regrets)}."
@@ -72,11 +73,10 @@ class Losses(Weighing):
     def formula(self) -> kit.Formula:
         run, at, squared = self.match().run, self.moment, self.loss == "squared"
         misses = {
-            name: f"{kit.number(run.predictions[name][at])} − {run.events[at]:g}"
-            for name in self.shown()
+            name: f"{kit.number(run.predictions[name][at])} − {run.events[at]:g}" for name in _METAS
         }
         return kit.Formula(
-            r"\text{score} = 1 - " + ("(p - e)^2" if squared else "|p - e|"),
+            r"\text{score} = 1 - " + (f"({_MISS})^2" if squared else f"|{_MISS}|"),
             [
                 f"{name} in round {at + 1}: 1 − {f'({miss})^{{2}}' if squared else f'|{miss}|'}"
                 f" = **{kit.number(run.scores[name][at])}**"
@@ -85,7 +85,7 @@ class Losses(Weighing):
         )
 
     def facts(self) -> dict[str, str]:
-        leads = {meta.lower(): self.lead(meta) for meta in self.shown()}
+        leads = {meta.lower(): self.lead(meta) for meta in _METAS}
         ends = {
             meta: f"{kit.number(abs(lead), 1)} {'ahead' if lead > 0 else 'behind'}"
             for meta, lead in leads.items()
@@ -93,4 +93,4 @@ class Losses(Weighing):
         return {**ends, "loss": self.loss}
 
     def script(self) -> str:
-        return self.match().last("regret", self.shown(), self.moment + 1)
+        return self.match().last("regret", _METAS, self.moment + 1)

@@ -1,14 +1,18 @@
 """The closing steps: who closes the gap to the best method, and how soon."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from typing import Annotated
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ...toolkit.games.meta import as_meta
 from ...toolkit.methods import Floats
 from .. import kit
 from ..figures.gaps import Contests, Gaps, tournament
+
+_NEAR, _MOST_ROUNDS = 0.05, 10**6
 
 
 @dataclass(frozen=True)
@@ -24,41 +28,48 @@ class Price(kit.Exhibit):
 
     methods: Annotated[int, kit.Slider("Base methods", (2, 3, 5, 10, 30, 100, 1000))] = 10
 
-    def gaps(self, name: str, rounds: Floats) -> Floats:
+    def gaps(self, name: str, rounds: ArrayLike) -> Floats:
+        rounds = np.asarray(rounds, np.float64)
         return np.asarray(as_meta(name).bound(rounds, self.methods, 2), np.float64) / rounds
 
     def needed(self, name: str) -> int:
-        """The rounds after which the gap is sure to be 5% at most."""
-        return 1 + int((self.gaps(name, np.arange(1.0, 500 * self.methods)) > 0.05).sum())
+        """The rounds after which it is sure to be near the best base method."""
+        return bisect_left(range(_MOST_ROUNDS), -_NEAR, lo=1, key=lambda n: -self.gaps(name, n))
 
     def draw(self, sheet: kit.Sheet) -> None:
-        across = kit.Axis(1, 10**6, "Rounds", scale=kit.LOG)
+        across = kit.Axis(1, _MOST_ROUNDS, "Rounds", scale=kit.LOG)
         up = kit.Axis(0, 1, "The widest that the gap in success rate can be", show=kit.percent)
         title = f"The price of safety, with {self.methods:,} base methods"
         chart = kit.Chart(sheet, sheet.box, across, up, title, right=44)
-        rounds = np.geomspace(1, 10**6, 181)
-        chart.rule(y=0.05, label="5%")
-        for name, look in kit.looks(("LRW", "ERW")).items():
+        rounds = np.geomspace(1, _MOST_ROUNDS, 181)
+        chart.rule(y=_NEAR, label=kit.percent(_NEAR))
+        needed = {name: self.needed(name) for name in ("LRW", "ERW")}
+        for name, look in kit.looks(needed).items():
             gaps = self.gaps(name, rounds)
             chart.band(rounds, 0, np.minimum(gaps, 1), look.colour)
             chart.line(rounds, gaps, look, name=name, width=3)
-            chart.dots(self.needed(name), 0.05, look.colour, 6)
-            upper = (name == "LRW") == (self.needed("LRW") > self.needed("ERW"))
+            chart.dots(needed[name], _NEAR, look.colour, 6)
+            upper = needed[name] == max(needed.values())
             x, y = chart.at(rounds[(gaps > 0.4).sum()], 0.4)
             sheet.text(
                 x + (12 if upper else -14), y, name, 16, look.colour, bold=True,
                 align="left" if upper else "right",
             )  # fmt: skip
         sheet.caption = (
-            f"In every world, LRW is within 5% of the best method after {self.needed('LRW'):,} "
-            f"rounds, and ERW after {self.needed('ERW'):,}."
+            f"In every world, LRW's gap to the best base method is at most {kit.percent(_NEAR)} "
+            f"after {needed['LRW']:,} rounds, and ERW's after {needed['ERW']:,}."
         )
 
     def formula(self) -> kit.Formula:
         rounds = self.needed("LRW")
-        gap = kit.percent(float(self.gaps("LRW", np.array([rounds]))[0]), 1)
-        worked = f"√({self.methods:,} / {rounds:,}) = **{gap}**"
-        return kit.Formula(r"\text{LRW's gap} \le \sqrt{\frac{m}{n}}", [worked])
+        gap = kit.percent(float(self.gaps("LRW", rounds)), 1)
+        return kit.Formula(
+            r"\text{LRW's gap} \le \frac{\sqrt{m\,n}}{n} = \sqrt{\frac{m}{n}}",
+            [
+                f"m = {self.methods:,} base methods, n = {rounds:,} rounds",
+                f"√({self.methods:,} / {rounds:,}) = **{gap}**",
+            ],
+        )
 
     def script(self) -> str:
         rounds = self.needed("LRW")

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from .. import kit
 
-_UNDER = 64
+_UNDER = 64  # room for the pivot, the prediction and the event
+_BESIDE = 44  # room for the word “event”
 
 
 class Load(NamedTuple):
@@ -23,7 +24,8 @@ def draw_seesaw(
     """A disc's area is its share of the weight. Returns the beam, which runs from 0 to 1."""
     room = box.height - _UNDER - 6
     largest = min(room / 2.1, box.width / 7.5)
-    beam = kit.Box(box.x + largest, box.bottom - _UNDER, box.width - 2 * largest, 5)
+    margin = max(largest, _BESIDE)
+    beam = kit.Box(box.x + margin, box.bottom - _UNDER, box.width - 2 * margin, 5)
     discs = _piled(loads, beam, largest)
     tallest = max((beam.y - y + radius for _, _, y, radius in discs), default=0)
     if tallest > room:
@@ -44,16 +46,16 @@ def draw_seesaw(
         if abs(beam.at(end, 0).x - pivot.x) > 20:
             sheet.text(beam.at(end, 0).x, beam.bottom + 2, str(end), 13, "muted", level="top")
     said = f"predicts {kit.number(mean, 2)}"
-    sheet.text(_kept_in(box, pivot.x, 48), foot + 1, said, 14, colour, bold=True, level="top")
+    sheet.text(pivot.x, foot + 1, said, 14, colour, bold=True, level="top")
     if event is not None:
         x, y = beam.at(event, 0).x, box.bottom - 9
         sheet.line([pivot.x, x], [y, y], colour, 3, alpha=0.35)
         sheet.line([pivot.x] * 2, [y - 5, y + 5], colour, 1.5)
         sheet.dots(x, y, "ink", 5, shape="diamond")
-        outward = -1 if (x < pivot.x or x > box.right - 70) and x > box.x + 50 else 1
-        sheet.text(
-            x + 9 * outward, y, "event", 13, align="left" if outward > 0 else "right", halo=True
-        )
+        if event < mean or event == 0:
+            sheet.text(x - 9, y, "event", 13, align="right")
+        else:
+            sheet.text(x + 9, y, "event", 13, align="left")
     return beam
 
 
@@ -71,7 +73,3 @@ def _piled(
         ]
         discs.append((load, x, min([beam.y - radius, *rests]), radius))
     return discs
-
-
-def _kept_in(box: kit.Box, x: float, margin: float) -> float:
-    return min(max(x, box.x + margin), box.right - margin)

@@ -1,26 +1,28 @@
 """The steps that watch meta-methods at work, side by side."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from ...toolkit import games
 from ...toolkit.games.meta import as_meta
 from .. import kit
 from ..figures.arena import Arena
-from ..figures.match import CONSTANTS, Match, Watched
+from ..figures.match import CONSTANTS, Match, Watched, success
 from ..figures.standings import draw_regrets
-from .workings import RULES, draw_shares, draw_workings, figures, worked_mean
+from .workings import RULES, draw_shares, draw_workings, figures, weight_text, worked_mean
 
 LOSS = kit.Choice("Loss", {"absolute": "Absolute", "squared": "Squared"})
-_MEAN = r"\frac{\sum w_i\, p_i}{\sum w_i}"
+_MEAN = r"\frac{\text{sum of (weight} \times \text{prediction)}}{\text{sum of weights}}"
 
 
 @dataclass(frozen=True)
 class Weighing(Watched):
     """Each meta-method's workings, above the history of its shares."""
 
+    newcomer: ClassVar[str] = ""  # the meta-method whose weights the step's bet is about
+
     def shown(self) -> tuple[str, ...]:
-        return tuple(meta.name for meta in self.match().game.meta)
+        return self.match().metas
 
     @kit.action("Next round", key="n")
     def onward(self) -> Self:
@@ -33,14 +35,13 @@ class Weighing(Watched):
         run, shown = self.match().run, self.shown()
         for meta, column in zip(shown, sheet.box.columns(*[1] * len(shown), gap=12), strict=True):
             panel, history = column.split_bottom(0.23 * column.height, gap=8)
-            draw_workings(sheet, panel, run, meta, self.moment)
-            if sheet.revealed:
-                draw_shares(sheet, history.trim(2, 0, 2, 4), run, meta, self.moment)
+            if meta == self.newcomer and not sheet.revealed:
+                draw_workings(sheet, column, run, meta, self.moment, hidden=True)
             else:
-                sheet.rect(history, "card", radius=10)
-        sheet.caption = (
-            self.story() if sheet.revealed else "The regrets are known. The weights follow."
-        )
+                draw_workings(sheet, panel, run, meta, self.moment)
+                draw_shares(sheet, history.trim(2, 0, 2, 4), run, meta, self.moment)
+        waiting = f"Round {self.moment + 1}. {self.newcomer}'s weights wait for your bet."
+        sheet.caption = self.story() if sheet.revealed else waiting
 
     def story(self) -> str:
         run, at = self.match().run, self.moment
@@ -54,7 +55,7 @@ class Weighing(Watched):
 
     def formula(self) -> kit.Formula:
         lines = [worked_mean(self.match().run, meta, self.moment) for meta in self.shown()]
-        return kit.Formula(rf"\text{{prediction}} = {_MEAN}", lines)
+        return kit.Formula(_MEAN, lines)
 
     def script(self) -> str:
         return self.match().script(
@@ -77,23 +78,28 @@ class Linear(Weighing):
     def formula(self) -> kit.Formula:
         run, at = self.match().run, self.moment
         name = run.game.names[int(run.regrets["LRW"][at].argmax())]
-        theirs, own = (run.success[player][at - 1] if at else 0 for player in (name, "LRW"))
-        regret = f"{kit.number(theirs, 2)} − {kit.number(own, 2)} = {kit.number(theirs - own, 2)}"
+        theirs, own = success(run, name, at), success(run, "LRW", at)
         return kit.Formula(
-            rf"w_i = \max(R_i, 0) \qquad p = {_MEAN}",
-            [f"regret R towards “{name}”: {regret}", worked_mean(run, "LRW", at)],
+            _MEAN,
+            [
+                f"success so far: {name} has {kit.number(theirs)}, LRW has {kit.number(own)}",
+                f"regret: {kit.number(theirs)} − {kit.number(own)} = {figures(theirs - own)}",
+                worked_mean(run, "LRW", at),
+            ],
         )
 
 
 @dataclass(frozen=True)
 class Exponential(Weighing):
+    newcomer = "ERW"
+
     def match(self) -> Match:
         return _seasons(["LRW", "ERW"])
 
-    def spares_the_losers(self, meta: str) -> bool:
-        """Whether any method ever has weight while the regret towards it is negative."""
+    def least_weight(self) -> float:
+        """The lowest that ERW ever gives a method towards which its regret is negative."""
         run = self.match().run
-        return bool(run.weights[meta][run.regrets[meta] < 0].any())
+        return float(run.raw_weights["ERW"][run.regrets["ERW"] < 0].min())
 
     def formula(self) -> kit.Formula:
         run, at = self.match().run, self.moment
@@ -101,10 +107,13 @@ class Exponential(Weighing):
         last = int(regrets.argmin())
         power = f"e^{{{figures(eta)} × {figures(regrets[last])}}}"
         weight = (
-            f"{power} = {figures(run.raw_weights['ERW'][at, last])}" if at else "none in round 1"
+            f"{power} = {weight_text(run.raw_weights['ERW'][at, last])}"
+            if at
+            else "none in round 1"
         )
         return kit.Formula(
-            r"w_i = e^{\eta R_i} \qquad \eta = \sqrt{\frac{8 \ln m}{\text{round}}}",
+            r"\text{weight} = e^{\eta \times \text{regret}} \quad\; "
+            r"\eta = \sqrt{\frac{8 \ln m}{\text{round}}}",
             [
                 f"η = √(8 ln {methods} / {at + 1}) = {figures(eta)}",
                 f"ERW's weight on “{run.game.names[last]}”: {weight}",
@@ -115,26 +124,27 @@ class Exponential(Weighing):
 
 @dataclass(frozen=True)
 class BySuccess(Weighing):
+    newcomer = "SW"
     poor: Annotated[float, kit.Slider("The poor method says", kit.span(0, 0.8, 0.1))] = 0.4
 
     def match(self) -> Match:
-        methods = games.Constant(self.poor), games.Constant(0.9)
+        methods = games.Constant(0.9), games.Constant(self.poor)
         return Match(games.Game(methods, ["SW", "LRW"]), games.Cycle([1]), 100)
 
-    def kept(self, meta: str) -> float:
-        """The poor method's share in the last round."""
-        return float(self.match().run.weights[meta][-1, 0])
+    def kept(self, at: int = -1) -> float:
+        """The share that SW gives the poor method."""
+        return float(self.match().run.weights["SW"][at, 1])
 
     def facts(self) -> dict[str, str]:
         run = self.match().run
-        regrets = {name.lower(): kit.number(run.regret[name][-1], 1) for name in self.shown()}
-        return {"poor": kit.number(self.poor), "kept": kit.percent(self.kept("SW")), **regrets}
+        regrets = {name.lower(): figures(run.regrets[name][-1, 0]) for name in self.shown()}
+        return {"poor": kit.number(self.poor), "kept": kit.percent(self.kept()), **regrets}
 
 
 @dataclass(frozen=True)
 class Sandbox(Arena, Weighing):
-    left: Annotated[str, kit.Choice("Left", tuple(RULES))] = "LRW"
-    right: Annotated[str, kit.Choice("Right", tuple(RULES))] = "ERW"
+    left: Annotated[str, kit.Choice("Left player", tuple(RULES))] = "LRW"
+    right: Annotated[str, kit.Choice("Right player", tuple(RULES))] = "ERW"
     loss: Annotated[str, LOSS] = "absolute"
 
     def shown(self) -> tuple[str, ...]:
@@ -155,4 +165,4 @@ class Sandbox(Arena, Weighing):
         for meta, panel in zip(shown, above.columns(*[1] * len(shown), gap=12), strict=True):
             draw_workings(sheet, panel, run, meta, self.moment)
         draw_regrets(sheet, below, run, shown, self.moment + 1, bounded=shown)
-        sheet.caption = self.story() + self.remark()
+        sheet.caption = f"{self.story()} {self.remark()}"

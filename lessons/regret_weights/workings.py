@@ -9,9 +9,10 @@ from .. import kit
 from ..figures.arena import MOST_ROWS
 from .seesaw import Load, draw_seesaw
 
+_LEAST, _MOST = 0.0005, 10_000  # the weights that can be written out
 RULES = {
     "LRW": "weight = regret, if positive",
-    "ERW": "weight grows exponentially",
+    "ERW": "weight = e to the η × regret",
     "SW": "weight = success rate",
     "ITB": "all weight on the leader",
     "Polynomial": "weight = positive regret, squared",
@@ -22,11 +23,16 @@ RULES = {
 }
 
 
-def figures(value: float) -> str:
-    """To three significant figures, for weights of any size."""
-    if value and not 0.001 <= abs(value) < 100_000 and np.isfinite(value):
-        return f"{value:.1e}".replace("-0", "-").replace("+0", "").replace("-", "−")
-    return kit.number(value, sum(abs(value) < size for size in (1, 10, 100)))
+def figures(value: float, signed: bool = False) -> str:
+    """To about three significant figures."""
+    return kit.number(value, sum(abs(value) < size for size in (1, 10, 100)), signed)
+
+
+def weight_text(weight: float) -> str:
+    """An exponential weight may be of any size."""
+    if 0 < weight < _LEAST:
+        return "<0.001"
+    return ">9,999" if weight >= _MOST else figures(weight)
 
 
 def loads(run: games.Run, meta: str, at: int) -> list[Load]:
@@ -44,28 +50,29 @@ def percent_loads(run: games.Run, meta: str, at: int) -> list[Load]:
 
 
 def draw_workings(
-    sheet: kit.Sheet, box: kit.Box, run: games.Run, meta: str, at: int, *, event: bool = True
+    sheet: kit.Sheet, box: kit.Box, run: games.Run, meta: str, at: int, *, hidden: bool = False
 ) -> None:
+    """While it is `hidden`, only the regrets are shown."""
     colour, rows = kit.looks(run.game.players)[meta].colour, len(_marks(run))
     sheet.rect(box, None, "faint", radius=12, width=1.2)
     head, rest = box.trim(10, 6, 10, 6).split_top(24)
     sheet.text(head.x, head.centre.y, meta, 17, colour, bold=True, align="left")
     sheet.text(head.right, head.centre.y, RULES[meta], 13, "muted", align="right")
     table, below = rest.split_top(20 + rows * min(max(rest.height * 0.34 / rows, 18), 34), gap=4)
-    _draw_table(sheet, table, run, meta, at)
-    if not sheet.revealed:
+    _draw_table(sheet, table, run, meta, at, hidden)
+    if hidden:
         sheet.cover(below)
         return
-    happened = float(run.events[at]) if event else None
-    draw_seesaw(sheet, below, loads(run, meta, at), run.predictions[meta][at], colour, happened)
+    said = run.predictions[meta][at]
+    draw_seesaw(sheet, below, loads(run, meta, at), said, colour, run.events[at])
     sheet.record(f"{meta}: regret", run.game.names, run.regrets[meta][at])
     sheet.record(f"{meta}: share", run.game.names, run.weights[meta][at])
-    sheet.record("Prediction", [meta], [run.predictions[meta][at]])
+    sheet.record("Prediction", [meta], [said])
 
 
 def draw_shares(sheet: kit.Sheet, box: kit.Box, run: games.Run, meta: str, at: int) -> None:
     """Each method's share of the weight, stacked, and the events, for the rounds up to this one."""
-    label = f"{meta}'s shares by round, over the events (tall for 1)"
+    label = "Shares in each round. Under them, a block for each 1"
     sheet.text(box.x, box.y, label, 13, "muted", align="left", level="top")
     box, strip = box.trim(top=20).split_bottom(11, gap=3)
     looks, marks = kit.looks(run.game.players), _marks(run)
@@ -99,9 +106,10 @@ def worked_mean(run: games.Run, meta: str, at: int) -> str:
         return f"{meta}: no method has any weight, so it predicts {result}"
     if meta == "Regression":
         return f"{meta}: weighted sum {figures(weights @ said)}, kept within 0 to 1: {result}"
-    if not 0.01 <= weights.sum() < 10_000:  # The shares give the same mean, and are easier to read.
+    if not 0.1 <= weights.sum() < _MOST:  # The shares give the same mean, and are easier to read.
         weights = run.weights[meta][at]
-    terms = [f"{figures(w)}×{kit.number(p, 2)}" for w, p in zip(weights, said, strict=True) if w]
+    pairs = zip(weights, said, strict=True)
+    terms = [f"{figures(w)}×{kit.number(p, 2)}" for w, p in pairs if w >= _LEAST]
     total = f"({' + '.join(terms)})" if len(terms) <= 3 else figures(weights @ said)
     return f"{meta}: {total} / {figures(weights.sum())} = {result}"
 
@@ -110,7 +118,9 @@ def _marks(run: games.Run) -> dict[str, str]:
     return dict(zip(run.best(MOST_ROWS), ascii_uppercase, strict=False))
 
 
-def _draw_table(sheet: kit.Sheet, box: kit.Box, run: games.Run, meta: str, at: int) -> None:
+def _draw_table(
+    sheet: kit.Sheet, box: kit.Box, run: games.Run, meta: str, at: int, hidden: bool
+) -> None:
     marks, looks = _marks(run), kit.looks(run.game.players)
     head, body = box.split_top(20)
     for title, cell in zip(("regret", "weight", "share"), _cells(head), strict=True):
@@ -131,14 +141,14 @@ def _draw_table(sheet: kit.Sheet, box: kit.Box, run: games.Run, meta: str, at: i
         bar = kit.Box(lead.centre.x + min(length, 0), lead.y, abs(length), lead.height)
         sheet.rect(bar, colour, alpha=0.8 if length > 0 else 0.25)
         sheet.line([lead.centre.x] * 2, [row.y, row.bottom], "muted", 1)
-        number = kit.fixed(regrets[i], 2 if reach < 100 else 0, signed=True)
+        number = figures(regrets[i], signed=True)
         beside = lead.centre.x + (-4 if length > 0 else 4)
         sheet.text(beside, y, number, 13, align="right" if length > 0 else "left")
-        if not sheet.revealed:
+        if hidden:
             sheet.text(*weight.centre, "?", 14, "accent", bold=True)
             continue
         raw, part = run.raw_weights[meta][at, i], run.weights[meta][at, i]
-        sheet.text(*weight.centre, figures(raw), 13, "ink" if raw else "muted")
+        sheet.text(*weight.centre, weight_text(raw), 13, "ink" if raw else "muted")
         sheet.rect(share, "card", radius=4)
         sheet.rect(share._replace(width=share.width * part), colour, radius=4, alpha=0.4)
         shown = "<1%" if 0 < part < 0.005 else "–" if meta == "Regression" else kit.percent(part)

@@ -15,7 +15,7 @@ def numbers(made, name):
 def test_the_adversary_is_stepped_phase_by_phase(student):
     student.open("fooling-itb", "adversary")
     student.click("Next phase")
-    assert "the event is" not in student.view.picture.caption
+    assert "until you have placed your bet" in student.view.picture.caption
     student.bet(0)
     student.slide("Position", 0)
     told = []
@@ -41,13 +41,17 @@ def test_the_student_plays_the_adversary(student):
     assert "Flawless" in student.view.picture.caption
     student.drag("Make the event 1")
     assert numbers(student.view, "ITB") == [0, 0, 0, 1]
-    assert "right 1 time in 4" in student.view.picture.caption
+    assert (
+        "ITB has scored 1 in 4 rounds, and the best base method has 3" in student.view.description
+    )
+    student.choose("Base methods", "Constants and two learners")
+    assert student.state.moves == ()
 
 
 @pytest.mark.parametrize(
     ("key", "changes", "right", "best", "own"),
     [
-        ("long", {"rounds": 10_000}, 1, "50%", "0%"),
+        ("long", {"rounds": 10_000}, 2, "50%", "0%"),
         ("deceivers", {"team": 2}, 2, "50%", "0%"),
         ("deceivers", {"team": 5}, 2, "80%", "0%"),
         ("patience", {"epsilon": 0}, 1, "50%", "25%"),

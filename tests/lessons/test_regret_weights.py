@@ -26,11 +26,11 @@ def test_dragging_to_the_middle_is_safest(student):
 
 def test_the_weights_on_screen_are_those_of_exact_arithmetic(student):
     student.open("regret-weights", "exponential")
-    assert not student.view.picture.series
-    student.bet(1)
+    assert not [series for series in student.view.picture.series if "ERW" in series.name]
+    student.bet(2)
     student.drag("LRW's shares", (0.25, 0.5))
     student.click("Next round")
-    assert (student.state.moment, student.view.words.right) == (11, 1)
+    assert (student.state.moment, student.view.words.right) == (11, 2)
     events = student.state.match().run.events[:12].tolist()
     for meta in games.LRW(), games.ERW():
         truth = yardstick.play([[0, 0.5, 1]] * 12, events, meta)
@@ -41,6 +41,8 @@ def test_the_weights_on_screen_are_those_of_exact_arithmetic(student):
 
 def test_neither_the_student_nor_the_adversary_breaks_the_bound(student):
     student.open("regret-weights", "bound")
+    assert numbers(student.view, "Regret: ITB")[14] > math.sqrt(2 * 14)
+    assert "bound" not in " ".join(series.name for series in student.view.picture.series)
     student.bet(0)
     student.click("Start again")
     student.drag("Make the event 1")
@@ -50,14 +52,14 @@ def test_neither_the_student_nor_the_adversary_breaks_the_bound(student):
     regrets = numbers(student.view, "Regret: LRW")
     assert len(regrets) == 28
     assert all(regret <= math.sqrt(2 * n) for n, regret in enumerate(regrets))
-    assert student.view.words.right == 1
+    assert student.view.words.right == 2
 
 
 @pytest.mark.parametrize(
     ("key", "changes", "right"),
     [
         ("rematch", {"target": "ERW"}, 2),
-        ("success", {}, 1),
+        ("success", {}, 2),
         ("success", {"poor": 0}, 0),
         ("loss", {}, 2),
         ("loss", {"chance": 1}, 0),
@@ -66,6 +68,15 @@ def test_neither_the_student_nor_the_adversary_breaks_the_bound(student):
 def test_the_keys_follow_the_controls(key, changes, right):
     step = LESSON.steps[LESSON.keys.index(key)]
     assert step.answer(replace(step.start, **changes)) == right
+
+
+@pytest.mark.parametrize("methods", [2, 10, 1000])
+def test_the_wait_for_a_small_gap_is_that_of_the_bounds(methods):
+    state = replace(LESSON.steps[LESSON.keys.index("moral")].start, methods=methods)
+    assert state.needed("LRW") == 400 * methods
+    log, wait = math.log(methods), state.needed("ERW")
+    before, after = (math.sqrt(2 * log / n) + math.sqrt(log / 8) / n for n in (wait - 1, wait))
+    assert after <= 0.05 < before
 
 
 def test_only_the_regret_weighters_close_every_gap():
