@@ -113,7 +113,7 @@ cdef class Fitter:
                     bits[level, rate] += (
                         self.hit_bits[colour, rate] if hit else self.miss_bits[rate]
                     )
-            for level in range(size // (kinds + 1)):
+            for level in range((size + kinds) // (kinds + 1)):
                 saved += average(&bits[level, 0], SLIP_PRIOR, COPY_RATES, chances)
                 trust = 1
                 for rate in range(COPY_RATES):

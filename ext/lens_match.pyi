@@ -4,8 +4,11 @@ from numpy.typing import NDArray
 _Shorts = NDArray[np.short]
 _Ints = NDArray[np.intc]
 
+SCORE_UNIT: int
 ANALOGY_LEVELS: int
 
-def analogies(
-    source: _Shorts, target: _Shorts, cells: _Ints, offsets: _Ints, rewards: _Shorts, prior: _Shorts
-) -> _Ints: ...
+class Matcher:
+    def __init__(
+        self, source: _Shorts, offsets: _Ints, rewards: _Shorts, prior: _Shorts
+    ) -> None: ...
+    def match(self, target: _Shorts, cells: _Ints) -> _Ints: ...

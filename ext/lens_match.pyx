@@ -2,99 +2,120 @@
 
 import numpy as np
 
-from libc.math cimport exp2, log2
-from libc.stdlib cimport abs
+from libc.math cimport log2
 
 cdef enum:
     UNIT = 8  # scores are whole numbers of eighths of a bit, so that they vectorise
     FAR_BEHIND = 12 * UNIT
+    NEVER = -8000
     LEVELS = 6
 
+SCORE_UNIT = UNIT
 ANALOGY_LEVELS = LEVELS
 
 
-def analogies(
-    const short[:, ::1] source,
-    const short[:, ::1] target,
-    const int[::1] cells,
-    const int[::1] offsets,
-    const short[:, ::1] rewards,
-    const short[:, ::1] prior,
-):
-    """For each of `cells`: how clear the vote is, the colour it favours, and the best match.
+cdef class Matcher:
+    """Looks for matches in `source`, a padded grid with -1 where nothing is known.
 
-    `source` and `target` are one padded grid, as given and as filled so far, with -1 where nothing
-    is known. Cells and offsets are flat. A neighbour at `offsets[i]` with colour c scores
-    `rewards[i, c]` where it agrees and `rewards[i, -1]` where it does not. `prior` scores a match
-    by how many rows and columns away it is.
+    Cells and offsets are flat. A cell's neighbour at `offsets[0, i]` is compared with a match's at
+    `offsets[turn, i]`, for each further row `turn`. With colour c it scores `rewards[i, c]` if they
+    agree and `rewards[i, -1]` if not. `prior` scores a match by its flat distance, from the middle.
     """
-    result = np.zeros((3, cells.shape[0]), np.intc)
-    cdef int[:, ::1] found = result
-    cdef int width = source.shape[1], kinds = rewards.shape[1] - 1
-    cdef const short* colours = &source[0, 0]
-    cdef const short* around = &target[0, 0]
-    cdef const int[::1] known = np.flatnonzero(np.asarray(source) >= 0).astype(np.intc)
-    cdef const int[::1] rows = np.asarray(known) // width, columns = np.asarray(known) % width
-    cdef int first = known[0], span = known[known.shape[0] - 1] + 1 - first
-    cdef short[::1] scores = np.empty(span, np.short)
-    cdef int[::1] totals = np.empty(known.shape[0], np.intc)
-    cdef const double[::1] weights = np.exp2(-np.arange(FAR_BEHIND) / <double> UNIT)
-    cdef double[::1] votes = np.empty(kinds)
-    cdef int[::1] best = np.empty(kinds, np.intc)
-    cdef int index, cell, near, colour, other, top, row, column
-    cdef double total
-    with nogil:
-        for index in range(cells.shape[0]):
-            cell = cells[index]
-            row, column = cell // width, cell % width
-            scores[:] = 0
-            for near in range(offsets.shape[0]):
-                colour = around[cell + offsets[near]]
+
+    cdef short[::1] source
+    cdef const short[::1] prior
+    cdef const int[:, ::1] offsets
+    cdef const short[:, ::1] rewards
+    cdef int first, span, kinds  # the stretch of `source` that holds the known cells
+    cdef short[::1] unknown  # NEVER where a cell in that stretch cannot be a match
+    cdef short[:, ::1] scores
+    cdef const double[::1] weights
+    cdef double[::1] votes
+    cdef int[::1] best
+
+    def __init__(self, source, offsets, rewards, prior):
+        self.source, self.offsets, self.rewards, self.prior = source, offsets, rewards, prior
+        known = np.flatnonzero(source >= 0)
+        self.first, self.span = known[0], known[len(known) - 1] + 1 - known[0]
+        self.kinds = rewards.shape[1] - 1
+        self.unknown = np.where(source[self.first:][:self.span] < 0, NEVER, 0).astype(np.short)
+        self.scores = np.empty((len(offsets) - 1, self.span), np.short)
+        self.weights = np.exp2(-np.arange(FAR_BEHIND) / <double> UNIT)
+        self.votes, self.best = np.empty(self.kinds), np.empty(self.kinds, np.intc)
+
+    def match(self, const short[::1] target, const int[::1] cells):
+        """For each of `cells` in `target`: how clear the vote is, its colour, and a best match."""
+        result = np.zeros((cells.shape[0], 3), np.intc)
+        cdef int[:, ::1] found = result
+        cdef Py_ssize_t index
+        cdef short own
+        with nogil:
+            for index in range(cells.shape[0]):
+                found[index, 2] = cells[index]
+                # A cell must not give itself away as a neighbour of its match.
+                own, self.source[cells[index]] = self.source[cells[index]], -1
+                self.vote(self.score(&target[0], cells[index]), &found[index, 0])
+                self.source[cells[index]] = own
+        return result.T
+
+    cdef short score(self, const short* target, int cell) noexcept nogil:
+        """Score every possible match, and give the top score."""
+        cdef const short* colours = &self.source[self.first]
+        cdef const short* prior = &self.prior[self.prior.shape[0] // 2 + self.first - cell]
+        cdef const short* unknown = &self.unknown[0]
+        cdef short* scores
+        cdef short colour, top = NEVER
+        cdef int turn, near, index, span = self.span
+        for turn in range(self.scores.shape[0]):
+            scores = &self.scores[turn, 0]
+            for index in range(span):
+                scores[index] = prior[index] + unknown[index]
+            for near in range(self.offsets.shape[1]):
+                colour = target[cell + self.offsets[0, near]]
                 if colour >= 0:
                     compare(
-                        &scores[0], colours + first + offsets[near], span,
-                        colour, rewards[near, colour], rewards[near, kinds],
+                        scores, colours + self.offsets[turn + 1, near], span,
+                        colour, self.rewards[near, colour], self.rewards[near, self.kinds],
                     )
-            if colours[cell] >= 0:
-                scores[cell - first] = -30000
-            top = -30000
-            for other in range(known.shape[0]):
-                totals[other] = (
-                    scores[known[other] - first]
-                    + prior[abs(rows[other] - row), abs(columns[other] - column)]
-                )
-                top = max(top, totals[other])
-            votes[:] = 0
-            total = 1e-9
-            for other in range(known.shape[0]):
-                if top - totals[other] < FAR_BEHIND:
-                    colour = colours[known[other]]
-                    if votes[colour] == 0 or totals[other] > totals[best[colour]]:
-                        best[colour] = other
-                    votes[colour] += weights[top - totals[other]]
-                    total += weights[top - totals[other]]
-            colour = 0
-            for other in range(kinds):
-                if votes[other] > votes[colour]:
-                    colour = other
-            found[0, index] = clarity(votes[colour], total, top)
-            found[1, index] = colour
-            found[2, index] = known[best[colour]] if votes[colour] else cell
-    return result
+            if 0 <= cell - self.first < span:
+                scores[cell - self.first] = NEVER
+            for index in range(span):
+                top = max(top, scores[index])
+        return top
+
+    cdef void vote(self, short top, int* found) noexcept nogil:
+        cdef const short* scores = &self.scores[0, 0]
+        cdef int index, colour, span = self.span
+        cdef double total = 1e-9
+        self.votes[:] = 0
+        for index in range(self.scores.shape[0] * span * (top > NEVER // 2)):
+            if top - scores[index] < FAR_BEHIND:
+                colour = self.source[self.first + index % span]
+                if self.votes[colour] == 0 or scores[index] > scores[self.best[colour]]:
+                    self.best[colour] = index
+                self.votes[colour] += self.weights[top - scores[index]]
+                total += self.weights[top - scores[index]]
+        for colour in range(self.kinds):
+            if self.votes[colour] > self.votes[found[1]]:
+                found[1] = colour
+        if self.votes[found[1]]:
+            found[0] = clarity(self.votes[found[1]], total, top)
+            found[2] = self.first + self.best[found[1]] % span
 
 
 cdef inline void compare(
     short* scores, const short* colours, int count, short colour, short agree, short differ
 ) noexcept nogil:
+    cdef short swing = agree - differ
     cdef int index
     for index in range(count):
         scores[index] += (
-            (-<short> (colours[index] == colour) & (agree - differ))
+            (-<short> (colours[index] == colour) & swing)
             + (-<short> (colours[index] >= 0) & differ)
         )
 
 
 cdef inline int clarity(double votes, double total, int top) noexcept nogil:
-    """A level for each 2 bits of odds. A weak best match leaves room for "none of these"."""
-    cdef double odds = votes / (total - votes + 0.05 * exp2(-top / <double> UNIT))
-    return <int> min(max(log2(odds + 1e-9) / 2 + 0.5, 0), LEVELS - 1)
+    """A level for each 2 bits of odds. A weak best match keeps it low."""
+    cdef double bits = min(log2(votes / (total - votes)), 2.0 * top / UNIT + 2)
+    return <int> min(max(bits / 2 + 0.5, 0), LEVELS - 1)

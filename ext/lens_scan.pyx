@@ -8,9 +8,9 @@ one those that are right for only some keys. A lens is scored by the better of t
 
 import numpy as np
 
-from libc.math cimport log2
+from libc.math cimport log2, sqrt
 
-from .lens_sight cimport MOST_KEYS, Sight, View, keys_of, lens_size
+from .lens_sight cimport MOST_KEYS, REDUCTIONS, TERMS, Sight, View, keys_of, lens_size, term_size
 
 cdef enum:
     CREDIT_BITS = 4
@@ -23,7 +23,7 @@ cdef enum:
     PATIENCE = 24  # the repeats after which a lens must be ahead
     ENOUGH = 1000  # the repeats from which the saving on a large grid is extrapolated
 
-cdef float MISS_BITS = 5
+cdef float MISS_BITS = 12
 
 cdef struct Solid:
     int colour, lead  # the majority so far, by Boyer and Moore's vote
@@ -36,6 +36,8 @@ cdef struct Move:
     Saving saving
     int keep  # the next state is keep + take * the cell's colour
     int take
+
+_SOLID = np.dtype([("colour", np.intc), ("lead", np.intc), ("saving", np.float32)])
 
 
 cdef class Scanner:
@@ -54,7 +56,7 @@ cdef class Scanner:
         self.states = np.zeros(MOST_KEYS + 1, np.intc)
         self.move_bytes = np.zeros(sight.view.kinds * CREDITS * 2 * sizeof(Move), np.uint8)
         self.moves = <Move*> &self.move_bytes[0]
-        self.solids = np.empty(MOST_KEYS, "i4, i4, f4")
+        self.solids = np.empty(MOST_KEYS, _SOLID)
         self.worth = np.empty(sight.view.kinds, np.float32)
         cdef int colour, credit
         for colour in range(sight.view.kinds):
@@ -108,29 +110,34 @@ cdef class Scanner:
             for index in range(count):
                 states[max(keys[index], 0)] = 0
 
-    def savings(self, const int[:, ::1] lenses, const int[::1] cells):
-        """The bits saved on `cells` by each lens. One that falls behind is dropped early."""
+    def savings(self, const int[:, ::1] lenses, const int[::1] cells, int wanted):
+        """The bits saved on `cells` by each lens, or 0 if it cannot be among the `wanted` best."""
         result = np.zeros(lenses.shape[0], np.float32)
         cdef float[::1] saved = result
         cdef int[::1] keys = np.empty(cells.shape[0], np.intc)
         cdef const int[::1] colours = np.take(self.grid, cells)
         cdef const View* view = &self.sight.view
         cdef int row, size, done, batch, repeats, count = cells.shape[0]
+        cdef float[::1] leaders = np.zeros(wanted, np.float32)  # in rising order
         cdef Saving total
+        cdef float bits
         with nogil:
             for row in range(lenses.shape[0]):
-                size = lens_size(view, &lenses[row, 0])
+                size = 0 if is_idle(view, &lenses[row, 0]) else lens_size(view, &lenses[row, 0])
+                bits = 0
                 total, done, repeats = Saving(0, 0), 0, 0
                 while size and done < count and repeats < ENOUGH:
                     batch = min(BATCH, count - done)
                     keys_of(view, &lenses[row, 0], &cells[done], batch, &keys[done])
                     repeats += self.read(&keys[done], &colours[done], batch, &total)
                     done += batch
-                    saved[row] = max(total.hopeful, total.wary)
-                    if repeats >= PATIENCE and saved[row] < 0.06 * repeats - 3:
+                    bits = max(total.hopeful, total.wary)
+                    if repeats >= PATIENCE and is_lost(bits, repeats, count - done, leaders[0]):
+                        bits = 0
                         break
-                if repeats >= ENOUGH:
-                    saved[row] *= <float> count / done
+                if bits > 0:
+                    saved[row] = bits * count / done
+                    rank(&leaders[0], wanted, saved[row])
                 if done:
                     self.forget(&keys[0], done, size)
         return result
@@ -164,7 +171,7 @@ cdef class Scanner:
         return result
 
     def solid_savings(self, const int[:, ::1] lenses, const int[::1] cells):
-        """The bits saved by each lens on just those keys that are all but one colour."""
+        """The most bits that each lens saves by painting one of its keys all one colour."""
         result = np.zeros(lenses.shape[0], np.float32)
         cdef float[::1] saved = result
         cdef int[::1] keys = np.empty(cells.shape[0], np.intc)
@@ -174,15 +181,17 @@ cdef class Scanner:
             for row in range(lenses.shape[0]):
                 size = self.solids_of(&lenses[row, 0], cells, &colours[0], &keys[0])
                 for key in range(size):
-                    saved[row] += max(self.solids[key].saving, 0)
+                    saved[row] = max(saved[row], self.solids[key].saving)
         return result
 
     def solid_keys(self, const int[::1] lens, const int[::1] cells):
-        """Which keys those are."""
+        """That key, and any other that is worth painting the same colour."""
         cdef int[::1] keys = np.empty(cells.shape[0], np.intc)
         cdef const int[::1] colours = np.take(self.grid, cells)
         cdef int size = self.solids_of(&lens[0], cells, &colours[0], &keys[0])
-        return np.array([self.solids[key].saving > 0 for key in range(size)], bool)
+        solids = np.asarray(self.solids[:size])
+        colours_of, savings = solids["colour"], solids["saving"]
+        return (savings > 0) & (colours_of == colours_of[savings.argmax()])
 
     cdef int solids_of(
         self, const int* lens, const int[::1] cells, const int* colours, int* keys
@@ -208,3 +217,31 @@ cdef class Scanner:
                 - MISS_BITS
             )
         return size
+
+
+cdef inline bint is_idle(const View* view, const int* lens) noexcept nogil:
+    """Whether a term sees the same everywhere, or has a reduction that reduces nothing."""
+    cdef int place, size
+    for place in range(TERMS):
+        if lens[place] >= 0:
+            size = term_size(view, lens[place])
+            if size == 1 or (
+                lens[place] % REDUCTIONS and size >= view.sizes[lens[place] // REDUCTIONS]
+            ):
+                return True
+    return False
+
+
+cdef inline bint is_lost(float bits, int repeats, int left, float bar) noexcept nogil:
+    """Whether a lens saves next to nothing, or would fall short of `bar` even with some luck."""
+    cdef float rate = (bits + 2 * sqrt(repeats)) / repeats
+    return bits < 0.06 * repeats - 3 or (left and bits + left * rate < bar)
+
+
+cdef inline void rank(float* leaders, int count, float bits) noexcept nogil:
+    cdef int place = 0
+    if bits > leaders[0]:
+        while place + 1 < count and leaders[place + 1] < bits:
+            leaders[place] = leaders[place + 1]
+            place += 1
+        leaders[place] = bits

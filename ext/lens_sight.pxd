@@ -57,7 +57,7 @@ cdef inline int value_now(const View* view, const int* grid, int source, int cel
     if recipe.partners == 0 or grid == NULL:
         return view.values[<Py_ssize_t> source * view.cells + cell]
     cdef const int* weights = view.weights + recipe.weights * (view.kinds + 1)
-    cdef int which, other, colour, total = 0
+    cdef int which, other, colour, total = 0, inside = 0
     for which in range(recipe.partners):
         other = partner(view, source, which, cell)
         colour = view.kinds if other < 0 else grid[other]
@@ -66,6 +66,9 @@ cdef inline int value_now(const View* view, const int* grid, int source, int cel
         if weights[colour] < 0:
             return BEYOND
         total += weights[colour]
+        inside += other >= 0
+    if inside == 0 and recipe.partners > 1:
+        return BEYOND
     return total if total < recipe.modulus else total % recipe.modulus
 
 

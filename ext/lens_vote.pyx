@@ -1,7 +1,8 @@
 """Filling cells by a vote among rules.
 
 A rule *speaks* at a cell if it has a key there that it trusts. Its weight is 2 ** its worst
-margin, in bits, against any rule that speaks there too. Rule 0 has no lens, and always speaks.
+margin, in bits, against any rule that speaks there too. Rule 0 has no lens, and always speaks;
+the others come best first.
 """
 
 import numpy as np
@@ -24,7 +25,7 @@ LEAST_TRUST = SPEAKS
 
 cdef struct Vote:
     int colour
-    int rule  # the one that did most for that colour
+    int rule  # the first that had a real say for that colour
     float chance  # if the cells that it rests on are right
     float support  # the chance that they are
     float doubt  # cells are filled in order of this
@@ -125,10 +126,10 @@ cdef class Jury:
                     for colour in range(self.view.kinds):
                         if chances[member, colour] > chances[member, best]:
                             best = colour
-                    chance = belief * chances[member, best] / total
-                    chance += (1 - belief) * self.view.share[best]
+                    chance = chances[member, best] / total
                     if 1 - chance > min(doubt, 0.5 - 0.5 * self.view.share[best]):
                         continue
+                    chance = belief * chance + (1 - belief) * self.view.share[best]
                     self.note(
                         hidden[member], Vote(best, rule, chance, self.support(rule, cell), 0), cell
                     )
@@ -159,7 +160,7 @@ cdef class Jury:
         cdef float* weights = &self.weights[0]
         cdef const float* margins
         cdef const double* share = self.view.share
-        cdef float top = -1e30, total = 0, luck = 0, most = 0
+        cdef float top = -1e30, total = 0, luck = 0
         for rule in range(count):
             weights[rule] = self.margins[0, rule]
         for rival in range(1, count):
@@ -192,8 +193,11 @@ cdef class Jury:
         vote.chance /= total + extra
         vote.doubt = 1 - vote.chance
         for rule in range(1, count):
-            if self.said[rule].colour == vote.colour and weights[rule] > most:
-                vote.rule, most = rule, weights[rule]
+            if self.said[rule].colour == vote.colour and (
+                weights[rule] > 0.1 or self.said[rule].trust > max(vote.chance - 0.02, 0.9)
+            ):
+                vote.rule = rule
+                break
         return vote
 
     cdef float support(self, int rule, int cell) noexcept nogil:

@@ -1,6 +1,5 @@
 """The two things to ask of the self-guesser: fill the hidden cells, or check the visible ones."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -18,7 +17,6 @@ from .shortlist import Shortlist
 from .voting import Panel
 
 _MOST_RULES_TOLD = 4
-_MOST_SLIPS = 0.04  # of the visible cells; any more exceptions are taken to be meant
 
 
 def fill(
@@ -51,17 +49,9 @@ def fill(
         told = rules[1:]
     else:
         panel = Panel(shortlist, memory)
-        suspects = panel.suspects()[0]
-        slips = len(suspects) <= 4 + _MOST_SLIPS * len(library.visible)
-        trace, rules, filling = (
-            panel.trace,
-            panel.rules,
-            panel.fill(suspects[: None if slips else 0]),
-        )
-        used = Counter(
-            rules[index] for index in filling.reasons[library.hidden, 0].tolist() if index
-        )
-        told = [rule for rule, _ in used.most_common() if shortlist.gain(rule) > 0]
+        trace, rules, filling = panel.trace, panel.rules, panel.fill(panel.slips())
+        used = set(rules[index] for index in filling.reasons[library.hidden, 0].tolist() if index)
+        told = [rule for rule in rules if rule in used and shortlist.gain(rule) > 0]
         told = (told or list(trace.chosen)) if trace.chosen else []
     if library.kinds == 1:
         told = [shortlist.nothing]

@@ -1,7 +1,7 @@
-"""Pictures made of pieces: regions side by side, interleaved streams, and layers on top.
+"""Pictures made of pieces: regions side by side, interleaved streams, and layers of paint.
 
 The grid is cut into parts, each part gets the lens that suits it, and the whole becomes one new
-source whose length is the sum of theirs and of the cuts.
+source, whose length is the sum of theirs and of the cuts.
 """
 
 from collections.abc import Iterator
@@ -12,16 +12,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...ext.lens_sight import MOST_VALUES, TERM_BASE
-from .lenses.library import NO_TERM, Ints, lenses_of, reduced
+from .lenses.library import NO_TERM, Ints, Library, lenses_of, listed, reduced
 from .lenses.places import Axes
 from .shortlist import Shortlist
 
 Mask = NDArray[np.bool_]
 
 _MOST_CELLS = 1500  # that a cut is judged on
-_MOST_COLOURS = 32
-_LAYER_BITS = 3
-_MISS_BITS = 5
+_MOST_LAYERS = 4
+_MOST_BANDS = 24
+_CHOICE_BITS = 3  # to say what kind of cut comes next
 
 
 class Piece(NamedTuple):
@@ -29,7 +29,6 @@ class Piece(NamedTuple):
     mask: Mask
     lens: Ints
     gain: float
-    bits: float = 0  # that it takes to say which cells
 
 
 class Division(NamedTuple):
@@ -42,35 +41,130 @@ class Division(NamedTuple):
 
 
 class Patchwork:
-    def __init__(
-        self, shortlist: Shortlist, axes: Axes, terms: Ints, tiles: Ints, minor: Ints
-    ) -> None:
-        self.shortlist, self.library, self.axes = shortlist, shortlist.library, axes
-        found = [r.lens.terms for r in shortlist.ranked() if not r.looks_around][:10]
-        straight = [axes.row, axes.column, *axes.diagonals, axes.border]
+    """`terms` are sources of place. A few simple lenses find the cuts, and then all are tried."""
+
+    def __init__(self, shortlist: Shortlist, axes: Axes, terms: Ints) -> None:
+        self.shortlist, self.library = shortlist, shortlist.library
+        self.lines = axes.row, axes.column
+        straight = [*self.lines, *axes.diagonals, *axes.contours]
+        straight = straight[: 2 if min(self.library.shape) <= 2 else None]
         self.straight = [t for t in straight if self.library.sizes[t // TERM_BASE] > 2]
-        simple = lenses_of(reduced(self.straight, "plain", "short", "stripe"))
-        self.lenses = np.concatenate(
-            [lenses_of(NO_TERM), simple, tiles, np.reshape(found, (-1, 4)).astype(np.intc)]
+        periods = [reduced(line, "tiny", "short")[:3] for line in self.lines]
+        found = [rule.lens.terms for rule in shortlist.ranked() if not rule.looks_around][:6]
+        simple = reduced(self.straight, "plain", "tiny", "short", "stripe")
+        self.simple = np.vstack(
+            [lenses_of([NO_TERM, *simple]), lenses_of(*np.ix_(*periods)), *found]
         )
-        self.all_lenses = np.concatenate(
-            [
-                self.lenses,
-                lenses_of(terms),
-                lenses_of(reduced(minor, "plain")),
-                lenses_of(reduced(minor, "short")[::7]),
-            ]
-        )
+        alike = (reduced(line, "block", "shifted block", "stripe") for line in self.lines)
+        tiles = (reduced(line, "tiny", "short")[:5] for line in self.lines)
+        pairs = lenses_of(*alike), lenses_of(*np.ix_(*tiles))
+        self.lenses = np.vstack([self.simple, *pairs, lenses_of(terms)])
         self.sample = shortlist.cells[:_MOST_CELLS]
-        self.everywhere = np.ones(len(self.library.cells), bool)
 
     def sources(self) -> Iterator[int]:
-        if self.library.kinds > _MOST_COLOURS:
-            return
-        whole = self._piece("", self.everywhere)
-        for division in (*self._streams(), self._divide(whole, 2), self._layers(whole)):
+        whole = self._piece("", np.ones(len(self.library.cells), bool))
+        for division in (
+            *self._by_lines(),
+            *self._interleaved(),
+            self._cut(whole),
+            self._peel(whole),
+        ):
             if len(division.pieces) > 1 and division.gain > -10:
                 yield from self._source(division)
+
+    def _by_lines(self) -> Iterator[Division]:
+        """Each row by itself, and each column."""
+        library = self.library
+        for line, other, count in zip(self.lines, self.lines[::-1], library.shape, strict=True):
+            if 1 < count <= min(64, len(library.cells) / 6):
+                along = reduced(other, "tiny", "short", "stripe", "wide stripe", "multiple", "long")
+                pieces = self._parts(line, lenses_of([NO_TERM, *along]))
+                # A part can only look along its own line, so one bit says whether it does.
+                looking = sum(piece.lens[0] != NO_TERM for piece in pieces)
+                yield Division(pieces, count - library.bits[other // TERM_BASE] * looking)
+
+    def _interleaved(self) -> Iterator[Division]:
+        """The best way to deal the lines out in turn, or the four quarters."""
+        library, (h, w) = self.library, self.library.shape
+        terms = reduced([t for t, n in zip(self.lines, (h, w), strict=True) if n > 5], "tiny")
+        lenses = self.simple
+        if min(h, w) == 1:
+            lenses = np.vstack([lenses, lenses_of(reduced(self.straight, "long", "multiple"))])
+        elif min(h, w) > 3:
+            y, x = np.divmod(library.cells, w)
+            quarter = 2 * (y >= h // 2) + (x >= w // 2)
+            terms = np.append(terms, library.add(["its quarter of the picture"], 4, quarter))
+        options = [Division(self._parts(term, lenses), _CHOICE_BITS) for term in terms.tolist()]
+        if options:
+            yield max(options, key=lambda division: division.gain)
+
+    def _cut(self, piece: Piece, depth: int = 2) -> Division:
+        """Cut a piece in two where that gains most, and then each half."""
+        cells, best = self._cells(piece.mask), (piece.gain - 4, 0, 0, 0.0)
+        if depth == 0 or len(cells) < 12 or self._is_exact(piece):
+            return Division([piece], 0)
+        for term in self.straight:
+            values = self._values(term)[cells]
+            ordered = cells[np.argsort(values, kind="stable")]
+            stops = np.cumsum(np.bincount(values))[:-1]
+            if len(stops):
+                before = self._gains(self.simple, ordered, stops).max(0)
+                after = self._gains(self.simple, ordered[::-1], len(cells) - stops[::-1]).max(0)
+                bits = _CHOICE_BITS + log2(len(stops))
+                gains = before + after[::-1] - bits
+                # Where several cuts are as good, as across a hidden band, take the middle one.
+                ties = np.flatnonzero(gains >= gains.max() - 1e-3)
+                best = max(best, (gains.max(), term, int(ties[len(ties) // 2]) + 1, bits))
+        _, term, limit, bits = best
+        if limit == 0:
+            return Division([piece], 0)
+        below = self._values(term) < limit
+        lead = f"{piece.where} and" if piece.where else "where"
+        lead += f" {self.library.term_name(term)} is"
+        first, second = (
+            self._cut(self._piece(f"{lead} {side}", piece.mask & mask), depth - 1)
+            for side, mask in ((f"below {limit}", below), (f"{limit} or more", ~below))
+        )
+        division = Division(first.pieces + second.pieces, bits + first.bits + second.bits)
+        return division if division.gain > piece.gain or not piece.where else Division([piece], 0)
+
+    def _peel(self, rest: Piece) -> Division:
+        """Peel off the cells that some lens paints one colour, and explain what lies beneath."""
+        lenses, layers, bits = self.lenses, list[Piece](), 0.0
+        divisions = []
+        while len(layers) < _MOST_LAYERS and not self._is_exact(rest):
+            cells = self._cells(rest.mask)
+            gains = self.shortlist.scanner.solid_savings(lenses, cells[:600])
+            lenses = lenses[np.argsort(self.shortlist.prices(lenses) - gains, kind="stable")[:150]]
+            tried = lenses[: 1 if layers else 3]
+            options = [option for lens in tried for option in self._layer(lens, rest.mask)]
+            if not options:
+                break
+            best = max(options, key=lambda division: division.gain)
+            layers, rest, bits = [*layers, best.pieces[0]], best.pieces[1], bits + best.bits
+            divisions.append(Division([*layers, rest], bits))
+        return max(divisions, key=lambda division: division.gain, default=Division([], 0))
+
+    def _layer(self, lens: Ints, mask: Mask) -> Iterator[Division]:
+        library, cells = self.library, self._cells(mask)
+        keys = library.sight.keys(lens, library.cells)
+        chosen = self.shortlist.scanner.solid_keys(lens, cells) if library.sight.size(lens) else []
+        if np.any(chosen):
+            solid = np.take(chosen, keys) & mask
+            colours = library.colours[self._cells(solid)]
+            colour = np.bincount(colours).argmax()
+            saved = np.where(colours == colour, -log2(library.share[colour]), -5).sum()
+            numbers = np.flatnonzero(chosen).tolist()
+            which = " or ".join(map(str, numbers)) if len(numbers) < 4 else "one of a few values"
+            where = f"where {library.name(lens)} is {which}"
+            if lens[1] != NO_TERM:
+                where = f"at some values of {library.name(lens)}"
+            elif where.startswith("where whether "):
+                where = f"{'where' if numbers == [1] else 'unless'} {library.name(lens)[8:]}"
+            met = int(np.count_nonzero(np.bincount(keys[cells])))
+            bits = library.lengths(lens) + log2(comb(met, len(numbers))) + 1
+            layer = Piece(where, solid, self.simple[0], saved + log2(library.share[colour]))
+            yield Division([layer, self._piece("elsewhere", mask & ~solid)], float(bits))
 
     def _cells(self, mask: Mask) -> Ints:
         return self.sample[mask[self.sample]]
@@ -79,137 +173,67 @@ class Patchwork:
         return self.library.sight.keys(lenses_of(term)[0], self.library.cells)
 
     def _piece(self, where: str, mask: Mask) -> Piece:
-        cells = self._cells(mask)
-        lenses, gains = self.shortlist.best(self.all_lenses, 1, cells) if len(cells) else ([], [])
-        if len(lenses) == 0:
-            return Piece(where, mask, self.lenses[0], 0)
+        lenses, gains = self.shortlist.best(self.lenses, 1, self._cells(mask))
+        if len(lenses) == 0 or gains[0] < 0:
+            return Piece(where, mask, self.simple[0], 0)
         return Piece(where, mask, lenses[0], float(gains[0]))
 
-    def _running(self, lenses: Ints, cells: Ints, stops: Ints, afresh: bool) -> NDArray[np.float64]:
-        saved = self.shortlist.scanner.running_savings(
-            lenses, np.ascontiguousarray(cells), stops.astype(np.intc), afresh
-        )
+    def _is_exact(self, piece: Piece) -> bool:
+        cells = self._cells(piece.mask)
+        keys, colours = self.library.sight.keys(piece.lens, cells), self.library.colours[cells]
+        last = np.empty(self.library.sight.size(piece.lens), np.intc)
+        last[keys] = colours
+        return bool((last[keys] == colours).all())
+
+    def _gains(
+        self, lenses: Ints, cells: Ints, stops: Ints, afresh: bool = False
+    ) -> NDArray[np.float64]:
+        cells, stops = np.ascontiguousarray(cells), stops.astype(np.intc)
+        saved = self.shortlist.scanner.running_savings(lenses, cells, stops, afresh)
         return saved - self.shortlist.prices(lenses)[:, None]
 
-    def _group(self, name: str, parts: Ints, lenses: Ints, bits: float) -> Division:
-        """Give every part its own lens."""
+    def _parts(self, term: int, lenses: Ints) -> list[Piece]:
+        """The best lens for the cells at each value of a term."""
+        parts, name = self._values(term), self.library.term_name(term)
         cells = self.sample[np.argsort(parts[self.sample], kind="stable")]
         stops = np.cumsum(np.bincount(parts[cells], minlength=parts.max() + 1))
-        gains = self._running(lenses, cells, stops, True)
-        pieces = [
+        gains = self._gains(lenses, cells, stops, afresh=True)
+        return [
             Piece(f"where {name} is {part}", parts == part, lenses[best], gains[best, part])
             for part, best in enumerate(gains.argmax(0).tolist())
         ]
-        return Division(pieces, bits)
-
-    def _streams(self) -> Iterator[Division]:
-        """Each row or column by itself; and the best of interleaved lines and quarters."""
-        library, (h, w) = self.library, self.library.shape
-        lines = self.axes.row, self.axes.column
-        for line, other, count in zip(lines, lines[::-1], (h, w), strict=True):
-            if 1 < count <= 64 and h * w >= 6 * count:
-                along = np.append(
-                    NO_TERM, reduced(other, "short", "stripe", "wide stripe", "multiple", "long")
-                )
-                division = self._group(
-                    library.term_name(line), self._values(line), lenses_of(along), 3
-                )
-                # Every part that looks at all looks along its own line: one bit says whether.
-                looking = sum(piece.lens[0] != NO_TERM for piece in division.pieces)
-                yield division._replace(bits=3 + count - library.bits[other // TERM_BASE] * looking)
-        options = []
-        for line, size in zip(lines, (h, w), strict=True):
-            lenses = (
-                np.concatenate([self.lenses, lenses_of(reduced(line, "long", "multiple"))])
-                if min(h, w) == 1
-                else self.lenses
-            )
-            for term in reduced(line, "short")[: 2 * (size > 5)].tolist():
-                options.append(self._group(library.term_name(term), self._values(term), lenses, 3))
-        if min(h, w) > 3:
-            y, x = np.divmod(library.cells, w)
-            options.append(
-                self._group("the quarter", 2 * (y >= h // 2) + (x >= w // 2), self.lenses, 4)
-            )
-        if options:
-            yield max(options, key=lambda division: division.gain)
-
-    def _divide(self, piece: Piece, depth: int) -> Division:
-        """Cut a piece in two where that gains most, and then each half."""
-        cells, best = self._cells(piece.mask), (piece.gain - 4, 0, 0, 0.0)
-        for term in self.straight * (depth > 0 and len(cells) >= 12):
-            values = self.library.values[term // TERM_BASE, cells]
-            ordered = cells[np.argsort(values, kind="stable")]
-            stops = np.cumsum(np.bincount(values))[:-1]
-            if len(stops):
-                before = self._running(self.lenses, ordered, stops, False).max(0)
-                after = self._running(self.lenses, ordered[::-1], len(cells) - stops[::-1], False)
-                bits = 3 + log2(len(stops))
-                gains = before + after.max(0)[::-1] - bits
-                # Where several cuts are as good, as across a hidden band, take the middle one.
-                ties = np.flatnonzero(gains >= gains.max() - 1e-3)
-                best = max(best, (gains.max(), term, int(ties[len(ties) // 2]) + 1, bits))
-        _, term, limit, bits = best
-        if limit == 0:
-            return Division([piece], 0)
-        below, name = self._values(term) < limit, self.library.term_name(term)
-        lead = f"{piece.where} and" if piece.where else "where"
-        halves = [
-            self._divide(self._piece(f"{lead} {name} is {side}", piece.mask & mask), depth - 1)
-            for side, mask in ((f"below {limit}", below), (f"{limit} or more", ~below))
-        ]
-        division = Division(
-            halves[0].pieces + halves[1].pieces, bits + halves[0].bits + halves[1].bits
-        )
-        return division if division.gain > piece.gain or not piece.where else Division([piece], 0)
-
-    def _layers(self, rest: Piece) -> Division:
-        """Peel off the cells that some lens paints one colour, and explain what lies beneath."""
-        library, scanner = self.library, self.shortlist.scanner
-        layers: list[Piece] = []
-        best = Division([rest], 0)
-        prices = self.shortlist.prices(self.all_lenses)
-        for _ in range(4):
-            cells = self._cells(rest.mask)
-            if len(cells) < 3:
-                break
-            gains = scanner.solid_savings(self.all_lenses, cells) - prices
-            options = []
-            for index in np.argsort(-gains, kind="stable")[: 1 if layers else 3].tolist():
-                lens = self.all_lenses[index]
-                keys = library.sight.keys(lens, library.cells)
-                chosen = scanner.solid_keys(lens, cells)
-                if chosen.any():
-                    solid, met = (
-                        chosen[keys] & rest.mask,
-                        np.count_nonzero(np.bincount(keys[cells])),
-                    )
-                    bits = _LAYER_BITS + log2(comb(int(met), int(chosen.sum())))
-                    layer = Piece("", solid, lens, gains[index], bits)
-                    options.append((layer, self._piece("elsewhere", rest.mask & ~solid)))
-            if not options:
-                break
-            layer, rest = max(options, key=lambda pair: pair[0].gain - pair[0].bits + pair[1].gain)
-            if layer.gain - layer.bits < -8:
-                break
-            layers.append(
-                layer._replace(where="under that, in part" if layers else "on top, in part")
-            )
-            division = Division([*layers, rest], sum(layer.bits for layer in layers))
-            best = division if len(layers) == 1 else max(best, division, key=lambda d: d.gain)
-        return best
 
     def _source(self, division: Division) -> Iterator[int]:
         library = self.library
         keys, used = np.zeros(len(library.cells), np.intc), 0
-        for piece in division.pieces:
-            keys[piece.mask] = used + library.sight.keys(piece.lens, library.cells[piece.mask])
-            used += library.sight.size(piece.lens)
+        clauses = []
+        for where, mask, lens, _ in division.pieces:
+            keys[mask] = used + library.sight.keys(lens, library.cells[mask])
+            used += library.sight.size(lens)
+            how = "is one colour" if lens[0] == NO_TERM else f"goes by {library.name(lens)}"
+            clauses.append(f"{where}, a cell {how}")
         ranks = np.unique(keys, return_inverse=True)[1]
         if ranks.max() < MOST_VALUES:
-            bits = (
-                division.bits + library.lengths(np.array([p.lens for p in division.pieces])).sum()
-            )
-            parts = [f"{p.where}, {library.name(p.lens)}" for p in division.pieces]
-            [term] = library.add(["; ".join(parts)], bits, ranks).tolist()
+            lenses = np.array([piece.lens for piece in division.pieces])
+            if len(clauses) > 5:
+                clauses[3:] = [f"and so on, for {len(clauses)} parts"]
+            name = f"{len(lenses)} parts, the first {division.pieces[0].where}"
+            [term] = library.add([name], division.bits + library.lengths(lenses).sum(), ranks)
+            library.claims[term] = f"The picture is in parts: {'; '.join(clauses)}"
             yield term
+
+
+def banded(library: Library, term: int) -> Iterator[int]:
+    """A source cut into bands wherever the commonest colour changes, if that gives only a few."""
+    values = library.values[term // TERM_BASE].astype(np.intc)
+    size, kinds = library.sizes[term // TERM_BASE], library.kinds
+    pairs = values[library.visible] * kinds + library.colours[library.visible]
+    counts = np.bincount(pairs, minlength=size * kinds).reshape(size, kinds)
+    met = np.flatnonzero(counts.any(1))
+    changes = np.flatnonzero(np.diff(counts[met].argmax(1)))
+    if 0 < len(changes) < min(_MOST_BANDS, len(met) / 2):
+        limits = (met[changes] + met[changes + 1] + 1) // 2
+        bits = library.bits[term // TERM_BASE] + _CHOICE_BITS + log2(comb(len(met), len(limits)))
+        cuts = listed([str(limit) for limit in limits]) if len(limits) < 5 else "several places"
+        name = f"{library.term_name(term)}, cut into bands at {cuts}"
+        yield from library.add([name], bits, np.searchsorted(limits, values, "right")).tolist()

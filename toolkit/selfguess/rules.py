@@ -34,7 +34,11 @@ class Rule:
 
     @property
     def name(self) -> str:
-        return f"a copy of {self.lens.name}" if self.copies else self.lens.name
+        return (
+            f"a copy of {self.lens.name}"
+            if self.copies and self.lens.partners < 2
+            else self.lens.name
+        )
 
     @property
     def bits(self) -> float:
@@ -56,7 +60,7 @@ class Rule:
     def sentence(self, names: Names = None) -> str:
         """The rule in words, with the caller's names for the colours."""
         speaks = self.held_out["trust"] >= LEAST_TRUST
-        wrong = np.count_nonzero(speaks & (self.held_out["colour"] != self.lens.library.colours))
+        wrong = int((speaks & (self.held_out["colour"] != self.lens.library.colours)).sum())
         if self.copies or not self.looks_around:
             wrong = min(wrong, self.exceptions)
         aside = f" ({wrong} exception{'s' * (wrong > 1)})" if wrong else ""
@@ -74,6 +78,9 @@ class Rule:
             return f"Every cell is colour {library.labels[self.verdicts['colour'][0]]}"
         if terms[1] == NO_TERM and terms[0] in library.claims:
             return library.claims[terms[0]]
+        if self.copies and terms[0] % TERM_BASE:
+            no, yes = library.labels
+            return f"A cell is colour {yes} if {self.lens.name[8:]}, and else colour {no}"
         if self.copies:
             return f"Each cell has {self.lens.name}"
         met = np.zeros(len(self.verdicts), bool)

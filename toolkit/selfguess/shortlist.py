@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from math import lgamma, log, log2
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from .lenses.advisers import Adviser
 from .lenses.library import NO_TERM, BoundLens, Ints, Library, lenses_of
 from .rules import Rule
 
-_DECISIVE_BITS = 30
+_DECISIVE_BITS = 15
 
 
 class Filling(NamedTuple):
@@ -67,7 +68,7 @@ class Shortlist:
     ) -> tuple[Ints, NDArray[np.float64]]:
         """The `count` most promising of `lenses`, with their likely gains."""
         self.scanned += len(lenses)
-        saved = self.scanner.savings(lenses, self.cells if cells is None else cells)
+        saved = self.scanner.savings(lenses, self.cells if cells is None else cells, 4 * count)
         hopeful = np.flatnonzero(saved > 0)
         lenses, saved = lenses[hopeful], saved[hopeful]
         gains = saved - self.prices(lenses)
@@ -98,19 +99,31 @@ class Shortlist:
             self._rules[key] = self.fit(lens, copies)
         return self._rules[key]
 
+    def keep(self, rule: Rule) -> None:
+        self._rules[rule.copies, frozenset(rule.lens.terms.tolist())] = rule
+
     def admit_adviser(self, adviser: Adviser) -> None:
         rule = self.fit(lenses_of(adviser.term)[0], copies=True)
         # Cells that advise on each other confirm the rule once between them.
-        rule = replace(rule, saved=min(rule.saved, rule.saved / 2), adviser=adviser)
-        self._rules[True, frozenset([adviser.term])] = rule
+        self.keep(replace(rule, saved=min(rule.saved, rule.saved / 2), adviser=adviser))
 
     def fit(self, lens: Ints, copies: bool = False) -> Rule:
-        fitted = (self._fitter.by_copy if copies else self._fitter.by_key)(lens)
-        return Rule(BoundLens(self.library, lens), copies, *fitted, symbols=self.symbols)
+        fit = self._fitter.by_copy if copies else self._fitter.by_key
+        saved, exceptions, verdicts, held_out = fit(lens)
+        bound, kinds = BoundLens(self.library, lens), self.library.kinds
+        if len(verdicts) == kinds and not copies:
+            # People often give each key a colour of its own, which is quicker to say.
+            is_cycle = len(set(verdicts["colour"].tolist())) == kinds and verdicts["trust"].all()
+            saved += kinds * log2(kinds) - lgamma(kinds + 1) / log(2) - 0.5 if is_cycle else -1.5
+        return Rule(bound, copies, saved, exceptions, verdicts, held_out, symbols=self.symbols)
 
     def settled(self) -> bool:
         """Whether well-tried rules with no exception can fill every hidden cell."""
-        exact = [r for r in self.ranked() if r.exceptions == 0 and self.gain(r) > _DECISIVE_BITS]
+        ranked = self.ranked()
+        exact = [r for r in ranked if r.exceptions == 0 and r.saved > 3 * r.bits + _DECISIVE_BITS]
+        # Neighbours can mimic a pattern of place, and then go astray where it changes.
+        placed = next(self.gain(rule) for rule in ranked if not rule.looks_around)
+        exact = [r for r in exact if not r.looks_around or self.gain(r) > 2.5 * placed]
         if not exact:
             return False
         rules = [self.nothing, *exact[:6]]

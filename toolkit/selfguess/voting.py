@@ -13,10 +13,11 @@ from .rules import Rule
 from .shortlist import Filling, Shortlist
 
 _MOST_RULES = 64
-_MOST_TRIED = 14
+_MOST_TRIED = 10
 _HOPELESS_BITS = -8
 _HELD_OUT_WORTH = 0.7  # held-out scores count some evidence twice
-SUSPICION = 0.9
+_MOST_SLIPS = 0.015  # of the visible cells
+_SUSPICION = 0.9
 
 
 class Panel:
@@ -55,8 +56,15 @@ class Panel:
         doubted = (self._held_out["colour"] != library.colours) & (self._held_out["trust"] > 0.5)
         cells = np.flatnonzero(doubted.any(0)).astype(np.intc)
         verdicts = self._jury.cross_examine(self._held_out, cells)
-        wrong = (verdicts["colour"] != library.colours[cells]) & (verdicts["trust"] >= SUSPICION)
+        wrong = (verdicts["colour"] != library.colours[cells]) & (verdicts["trust"] >= _SUSPICION)
         return cells[wrong], verdicts[wrong]
+
+    def slips(self) -> Ints:
+        """The suspects, if the best rule has so few exceptions that they cannot be meant."""
+        few = 5 + _MOST_SLIPS * len(self.library.visible)
+        if len(self.rules) > 1 and self.rules[1].exceptions <= few:
+            return self.suspects()[0]
+        return self.library.visible[:0]
 
     def fill(self, also: Ints) -> Filling:
         """Fill the hidden cells, surest first, and the visible cells in `also` afresh."""
@@ -69,7 +77,7 @@ class Panel:
         reversible = [
             (index, 1 / (1 + 2 ** -max(self._gains[index], -50)))
             for index, rule in enumerate(self.rules)
-            if rule.lens.partners > 1 and self._gains[index] > 0.6 * self._gains.max() - 4
+            if rule.lens.partners > 1 and (rule in self.trace.chosen or index == 1)
         ][:2]
         # Tolerance of doubt must grow, or a large hole would take a round for every cell.
         floor, growth = 0.002, 1.15 if size <= 1024 else 1.6
@@ -121,14 +129,16 @@ def _margins(
 ) -> NDArray[np.float64]:
     """[b, a]: the bits by which rule a beats rule b where both speak.
 
-    A rule owes only that part of its price which it has not earned where the other is silent.
+    A rule owes only that part of its price which it has not earned where the other is silent,
+    or by saving more in all.
     """
     shared = _HELD_OUT_WORTH * (
         speaks.astype(np.float32) @ savings.T
     )  # [b, a]: a's, where b speaks
     saved = gains + prices
     elsewhere = saved * (1 - shared / np.maximum(np.diag(shared), 1e-3))
-    net = shared - np.maximum(prices - np.maximum(elsewhere, 0), 0)
+    earned = np.maximum(elsewhere, saved - saved[:, None]).clip(0)
+    net = shared - np.maximum(prices - earned, 0)
     margins = net - net.T
     margins[0], margins[:, 0] = gains, -gains
     # No rule can do more harm to another than it has evidence of its own.

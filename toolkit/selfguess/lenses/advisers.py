@@ -9,12 +9,12 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from ....ext.lens_match import ANALOGY_LEVELS, analogies
+from ....ext.lens_match import ANALOGY_LEVELS, SCORE_UNIT, Matcher
 from ....ext.lens_sight import NOT_SEEN, TERM_BASE
 from .library import Ints, Library, listed
 
 MOST_CELLS = 4096  # an analogy compares every cell with every other
-_UNIT = 8
+_IN_LINE_BITS = 1.5
 _MISS_BITS = 4
 
 
@@ -42,38 +42,45 @@ class Adviser(ABC):
 class Analogy(Adviser):
     """The colour of the cells whose surroundings, in some window, are most like this one's."""
 
-    def __init__(self, library: Library, where: str, tall: int, wide: int) -> None:
+    def __init__(self, library: Library, how: str, tall: int, wide: int, turned: bool) -> None:
         h, w = library.shape
-        tall, wide = min(tall, h - 1), min(wide, w - 1)
-        # The kernel runs through the padding of every line, so lines run the window's short way.
-        order = "F" if wide > tall else "C"
-        size = h + 2 * tall, w + 2 * wide
-        places = np.arange(size[0] * size[1], dtype=np.intc).reshape(size, order=order)
-        self._places = places[tall : tall + h, wide : wide + w].ravel()
-        self._shape = size[::-1] if order == "F" else size
-        self._cells = np.zeros(places.size, np.intc)
+        # The kernel reads the grid as one line, so it is laid out the way that needs least padding.
+        if wide > tall:
+            down, across = 1, h
+        else:
+            down, across = w + wide, 1
+        y, x = np.divmod(library.cells, w)
+        margin = tall * down + wide * across
+        self._places = margin + y * down + x * across
+        self._cells = np.zeros(self._places[-1] + margin + 1, np.intc)
         self._cells[self._places] = library.cells
+
         dy, dx = np.indices((2 * tall + 1, 2 * wide + 1)).reshape(2, -1) - [[tall], [wide]]
-        distance = np.hypot(dy, dx)
-        around = distance > 0
-        offsets = places[: 2 * tall + 1, : 2 * wide + 1].ravel() - places[tall, wide]
-        self._offsets = offsets[around]
-        fading = 1.2 * (0.7 if tall and wide else 0.97) ** (distance[around] - 1)
+        dy, dx = dy[(dy != 0) | (dx != 0)], dx[(dy != 0) | (dx != 0)]
+        turns = [(-dy, -dx)] if turned else [(dy, dx)]
+        if turned and tall and wide:
+            turns += [(dy, -dx), (-dy, dx), (dx, dy), (dx, -dy), (-dx, dy), (-dx, -dy)]
+        offsets = np.array([a * down + b * across for a, b in [(dy, dx), *turns]], np.intc)
+        fading = 1.2 * (0.7 if tall and wide else 0.97) ** (np.hypot(dy, dx) - 1)
         worth = np.append(np.minimum(0.2 - np.log2(library.share), 3), -_MISS_BITS)
-        self._rewards = np.rint(_UNIT * np.outer(fading, worth)).astype(np.short)
-        away = [np.log2(1 + np.arange(n)) + (np.arange(n) > 0) for n in self._shape]
-        self._prior = np.rint(-_UNIT * np.add.outer(*away)).astype(np.short)
-        self._source = self._padded(library.colours)
+        rewards = np.rint(SCORE_UNIT * np.outer(fading, worth)).astype(np.short)
+
+        # A match is likelier if it is near, and likelier still if it is in line.
+        rows, columns = np.arange(1 - h, h)[:, None], np.arange(1 - w, w)
+        bits = np.log2((1 + abs(rows)) * (1 + abs(columns)) * len(turns))
+        bits += _IN_LINE_BITS * (np.sign(abs(rows)) + np.sign(abs(columns)))
+        prior = np.full(2 * len(self._cells) + 1, -999, np.short)
+        distances = len(self._cells) + rows * down + columns * across
+        np.maximum.at(prior, distances, np.rint(-SCORE_UNIT * bits).astype(np.short))
+
+        self._matcher = Matcher(self._padded(library.colours), offsets, rewards, prior)
         self._matches = library.cells.copy()
-        name = f"the colour of the cells that look most like it {where}"
-        claim = f"Cells that look alike {where} have the same colour"
-        super().__init__(library, name, claim, 10, ANALOGY_LEVELS)
+        name = f"the colour of the cells that look most like it {how.rstrip(',')}"
+        claim = f"Cells that look alike {how} have the same colour"
+        super().__init__(library, name, claim, 13 + turned, ANALOGY_LEVELS)
 
     def advise(self, grid: Ints, cells: Ints) -> NDArray[np.integer]:
-        level, colour, match = analogies(
-            self._source, self._padded(grid), self._places[cells],
-            self._offsets, self._rewards, self._prior,
-        )  # fmt: skip
+        level, colour, match = self._matcher.match(self._padded(grid), self._places[cells])
         self._matches[cells] = self._cells[match]
         advice: Ints = level * (self.library.kinds + 1) + colour
         return advice
@@ -82,8 +89,8 @@ class Analogy(Adviser):
         return [int(self._matches[cell])]
 
     def _padded(self, grid: Ints) -> NDArray[np.short]:
-        padded = np.full(self._shape, -1, np.short)
-        padded.ravel()[self._places] = grid
+        padded = np.full(len(self._cells), -1, np.short)
+        padded[self._places] = grid
         return padded
 
 
@@ -117,12 +124,15 @@ def advisers(library: Library) -> Iterator[Adviser]:
     (h, w), kinds = library.shape, library.kinds
     if h * w > MOST_CELLS or kinds > 256:
         return
-    if w > 2:
-        yield Analogy(library, "along their rows", 0, 24)
-    if h > 2:
-        yield Analogy(library, "along their columns", 24, 0)
+    for turned, how in (False, ""), (True, ", read backwards,"):
+        if w > 2:
+            yield Analogy(library, f"along their rows{how}", 0, min(w - 1, 24), turned)
+        if h > 2:
+            yield Analogy(library, f"along their columns{how}", min(h - 1, 24), 0, turned)
     if min(h, w) > 2:
-        yield Analogy(library, "in their surroundings", 3, 3)
+        yield Analogy(library, "in their surroundings", 3, 3, False)
+    if min(h, w) > 5 and h * w <= MOST_CELLS / 4:
+        yield Analogy(library, "in their surroundings, turned or mirrored,", 2, 2, True)
     y, x = np.divmod(library.cells, w)
     lines = {name: line for name, line, size in (("row", y, w), ("column", x, h)) if size <= kinds}
     choices = [{name: line} for name, line in lines.items()] + [lines] * (len(lines) == 2)

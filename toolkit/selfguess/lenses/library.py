@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ....ext.lens_sight import LENS_TERMS, TERM_BASE, Sight
 from ..grids import HIDDEN, Grid
-from .reductions import reductions
+from .reductions import of_kinds, reductions
 
 Ints = NDArray[np.intc]  # flat cells, terms, or lenses with one a row
 
@@ -175,9 +175,8 @@ def lenses_of(*columns: ArrayLike) -> Ints:
 
 
 def reduced(terms: ArrayLike, *kinds: str) -> Ints:
-    """The source of each term under each reduction of these kinds."""
-    plain = np.ravel(terms) // TERM_BASE * TERM_BASE
-    return np.add.outer(plain, reductions().of(*kinds)).ravel().astype(np.intc)
+    """Each of these plain terms under each reduction of these kinds."""
+    return np.add.outer(np.asarray(terms, np.intc), of_kinds(*kinds)).ravel()
 
 
 def listed(phrases: Sequence[str]) -> str:

@@ -1,13 +1,15 @@
 """Sources that depend on a cell's place alone. Rows and columns count from 0."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import permutations, product
 from math import log2
 from typing import NamedTuple
 
 import numpy as np
 
 from .library import Ints, Library
-from .reductions import SPAN, Numbers
+from .maps import spot
+from .reductions import SPAN, TURN, Numbers
 
 Place = tuple[str, float, Numbers]  # a name, its bits, and a number for each cell
 Centre = tuple[int, int]  # twice its row and column, so that it can lie between cells
@@ -19,11 +21,12 @@ class Axes(NamedTuple):
     row: int
     column: int
     diagonals: Ints
-    border: int
+    contours: list[int]  # the border, and the lines from corner to corner
     principal: Ints  # these and a few more, which are tried under every reduction
 
 
-def add(library: Library, places: Sequence[Place]) -> Ints:
+def add(library: Library, made: Iterable[Place]) -> Ints:
+    places = list(made)
     values = np.empty((len(places), *library.shape), np.intc)
     for stored, (_, _, numbers) in zip(values, places, strict=True):
         stored[:] = numbers
@@ -54,8 +57,14 @@ def add_axes(library: Library) -> Axes:
             ("its distance above or below the main diagonal", 6, abs(y - x)),
             ("the larger of its row and column", 6, np.maximum(y, x)),
         ]
-    terms = add(library, places)
-    return Axes(terms[0], terms[1], terms[2:4], terms[4], terms)
+    terms, slope = add(library, places), (h - 1) / max(w - 1, 1)
+    # On a square these would be the diagonals again.
+    corners: list[Place] = [
+        (f"its height over the line between the top {side} and the far corner", 5, heights)
+        for side, along in [("left", x), ("right", w - 1 - x)] * (h != w and not line)
+        for heights in [h - np.floor(y - along * slope + 1e-9).astype(np.intc)]
+    ]
+    return Axes(terms[0], terms[1], terms[2:4], [terms[4], *add(library, corners)], terms)
 
 
 def slants(h: int, w: int) -> Iterator[Place]:
@@ -84,13 +93,12 @@ def tables(h: int, w: int, corners: int) -> Iterator[Place]:
     y, x = np.indices((h, w), np.intc, sparse=True)
     places: list[Place] = []
     for phrase, bits, operation, commutes, starts in _OPERATIONS:
-        for start in starts:
-            count = ", counted from 1" * start
-            name = phrase.format("its row", "its column") + count
-            places.append((name, bits + start, operation(y + start, x + start)))
-            if not commutes:
-                name = phrase.format("its column", "its row") + count
-                places.append((name, bits + start + 1, operation(x + start, y + start)))
+        for extra, (first, second) in enumerate(starts):
+            for (a, one), (b, other) in permutations([(y, "its row"), (x, "its column")]):
+                name = phrase.format(_plus(one, first), _plus(other, second))
+                places.append((name, bits + extra + (a is x), operation(a + first, b + second)))
+                if commutes:
+                    break
     yield from places
     flips = [("top right", 1, -1), ("bottom left", -1, 1), ("bottom right", -1, -1)]
     for corner, down, across in flips[: corners - 1]:
@@ -119,15 +127,24 @@ def paths(h: int, w: int) -> Iterator[Place]:
         inward = outside + np.where((a == ring) | (b == wide - 1 - ring), walked, around - walked)
         yield f"its place on a spiral inwards {turn}", 7 + bits, inward
         yield f"its place on a spiral outwards, to end {turn}", 9 + bits, h * w - 1 - inward
-        for lead in (1, 2):
-            rest = _least(b, tall - 1 - a, wide - 1 - b)
-            top = a <= _least(b + lead, tall - 1 - a, wide - 1 - b)
-            name = f"which lap it is on, of a {'single' if lead == 1 else 'double'} spiral {turn}"
-            yield name, 7 + bits, np.where(top, a, rest)
+        top, rest = _least(b + 1, tall - 1 - a, wide - 1 - b), _least(b, tall - 1 - a, wide - 1 - b)
+        yield f"its lap of a spiral inwards {turn}", 7 + bits, np.where(a <= top, a, rest)
 
 
-def about(centres: Sequence[tuple[Centre, float]], h: int, w: int) -> tuple[list[Place], ...]:
-    """For each measure, its value about each centre."""
+def spirals(centres: Sequence[tuple[Centre, float]], h: int, w: int) -> Iterator[Place]:
+    """Square rings with one side drawn out, so that each joins the next."""
+    y, x = np.indices((h, w), np.intc, sparse=True)
+    for ((cy, cx), price), down, across in product(centres, (1, -1), (1, -1)):
+        dy, dx = (down * (2 * y - cy) + 1) // 2, (across * (2 * x - cx) + 1) // 2
+        name = f"its lap of a spiral about {spot(cy / 2, cx / 2, h, w)}"
+        for a, b in (dy, dx), (dx, dy):
+            lap = np.where(a >= np.maximum(np.maximum(b - 1, -b), -a), a, np.maximum(abs(b), -a))
+            yield name, 10 + price, lap
+
+
+def add_measures(library: Library, centres: Sequence[tuple[Centre, float]]) -> list[Ints]:
+    """For each measure, its term about each centre. The last measure is direction."""
+    h, w = library.shape
     where = np.array([centre for centre, _ in centres], np.intc)[:, :, None, None]
     y, x = np.indices((h, w), np.intc, sparse=True)
     down, across = np.broadcast_arrays(2 * y - where[:, 0], 2 * x - where[:, 1])
@@ -136,24 +153,22 @@ def about(centres: Sequence[tuple[Centre, float]], h: int, w: int) -> tuple[list
     radius = np.sqrt(squared, dtype=np.float32) / 2
     turn = np.arctan2(down, across, dtype=np.float32) / np.float32(2 * np.pi) + np.float32(0.5)
     measures = [
-        ("its square ring about {}", 4, np.maximum(a, b)),
-        ("its diamond ring about {}", 4, a + b),
-        ("its round ring about {}", 5, radius + 0.5),
-        ("its distance from {}, rounded down", 5, radius),
-        ("its squared distance from {}", 6, squared // 4),
-        ("its distance from the upright cross through {}", 6, np.minimum(a, b)),
-        ("its distance from the diagonal cross through {}", 6, abs(a - b)),
-        ("the product of its row and column counted from {}", 7, a * b),
-        ("its direction from {}, in 48ths of a turn", 7, (turn * 48 + 1e-3) % 48),
+        ("its square ring about {}", 6.5, np.maximum(a, b)),
+        ("its diamond ring about {}", 6.5, a + b),
+        ("its round ring about {}", 7.5, radius + 0.5),
+        ("its distance from {}, rounded down", 7.5, radius),
+        ("its squared distance from {}", 8.5, squared // 4),
+        ("its distance from the upright cross through {}", 8.5, np.minimum(a, b)),
+        ("its distance from the diagonal cross through {}", 8.5, abs(a - b)),
+        ("the product of its row and column counted from {}", 9, a * b % SPAN),
+        ("its direction from {}", 9, (turn * TURN + 1e-3) % TURN),
     ]
-    spots = [f"row {cy / 2:g}, column {cx / 2:g}" for (cy, cx), _ in centres]
-    return tuple(
-        [
-            (phrase.format(spot), bits + 2.5 + price, value)
-            for spot, (_, price), value in zip(spots, centres, values.astype(np.intc), strict=True)
-        ]
+    spots = [spot(cy / 2, cx / 2, h, w) for (cy, cx), _ in centres]
+    prices = np.array([price for _, price in centres])
+    return [
+        library.add(list(map(phrase.format, spots)), bits + prices, np.minimum(values, SPAN - 1))
         for phrase, bits, values in measures
-    )
+    ]
 
 
 def folds(centres: Sequence[tuple[Centre, float]], h: int, w: int) -> Iterator[Place]:
@@ -181,6 +196,14 @@ def _least(first: Numbers, *others: Numbers) -> Numbers:
     return np.minimum(first, _least(*others)) if others else first
 
 
+def _plus(name: str, start: int) -> str:
+    return f"({name} + {start})" if start else name
+
+
+def _ratio(a: Numbers, b: Numbers) -> Numbers:
+    return np.maximum(a, b) // np.minimum(a, b)
+
+
 def _choose(n: Numbers, k: Numbers) -> Numbers:
     """Binomial coefficients, modulo SPAN."""
     table = np.zeros((n.max() + 1, k.max() + 1), np.intc)
@@ -195,19 +218,21 @@ def _digit(number: Numbers, place: Numbers, base: int) -> Numbers:
 
 
 _Operation = Callable[[Numbers, Numbers], Numbers]
-# Its phrase, its bits, the operation, whether it commutes, and where counting may start.
-_OPERATIONS: list[tuple[str, float, _Operation, bool, tuple[int, ...]]] = [
-    ("{} times {}", 6, np.multiply, True, (0, 1)),
-    ("the larger of {} and {}", 6, np.maximum, True, (0,)),
-    ("the smaller of {} and {}", 6, np.minimum, True, (0,)),
-    ("{} XOR {} in binary", 7, np.bitwise_xor, True, (0, 1)),
-    ("{} AND {} in binary", 7, np.bitwise_and, True, (0, 1)),
-    ("{} OR {} in binary", 8, np.bitwise_or, True, (0,)),
-    ("the sum of the squares of {} and {}", 8, lambda a, b: a * a + b * b, True, (0, 1)),
-    ("the greatest common divisor of {} and {}", 8, np.gcd, True, (0, 1)),
-    ("the remainder of {} divided by {}", 8, np.remainder, False, (1,)),
-    ("{} divided by {}, rounded down", 9, np.floor_divide, False, (1,)),
-    ("{} choose {}", 8, _choose, False, (0,)),
+_FROM_0, _FROM_0_OR_1, _DIVIDING = [(0, 0)], [(0, 0), (1, 1)], [(1, 1), (0, 1), (0, 2)]
+# Its phrase, its bits, the operation, whether it commutes, and where each count may start.
+_OPERATIONS: list[tuple[str, float, _Operation, bool, list[tuple[int, int]]]] = [
+    ("{} times {}", 6, np.multiply, True, _FROM_0_OR_1),
+    ("the larger of {} and {}", 6, np.maximum, True, _FROM_0),
+    ("the smaller of {} and {}", 6, np.minimum, True, _FROM_0),
+    ("{} XOR {} in binary", 7, np.bitwise_xor, True, _FROM_0_OR_1),
+    ("{} AND {} in binary", 7, np.bitwise_and, True, _FROM_0_OR_1),
+    ("{} OR {} in binary", 8, np.bitwise_or, True, _FROM_0),
+    ("the sum of the squares of {} and {}", 8, lambda a, b: a * a + b * b, True, _FROM_0_OR_1),
+    ("the greatest common divisor of {} and {}", 8, np.gcd, True, _FROM_0_OR_1),
+    ("the remainder of {} ÷ {}", 8, np.remainder, False, _DIVIDING),
+    ("the whole part of {} ÷ {}", 8, np.floor_divide, False, _DIVIDING),
+    ("the whole ratio between {} and {}", 9, _ratio, True, [(1, 1), (2, 2)]),
+    ("{} choose {}", 8, _choose, False, _FROM_0),
 ]
 
 

@@ -12,16 +12,14 @@ Numbers = NDArray[np.integer]
 
 # Sources are stored modulo this. It has every period up to 10 as a factor, so those survive.
 SPAN = 5040
+TURN = 240  # the steps in which a direction is measured
 
 
 class Reductions(NamedTuple):
     phrases: list[str]  # each has a {} for the name of the source
     bits: NDArray[np.float64]
     tables: NDArray[np.uint16]  # the results; then their size, by the largest input
-    kinds: dict[str, NDArray[np.intc]]
-
-    def of(self, *kinds: str) -> NDArray[np.intc]:
-        return np.concatenate([self.kinds[kind] for kind in kinds])
+    kinds: list[str]
 
 
 class _Entry(NamedTuple):
@@ -34,27 +32,33 @@ class _Entry(NamedTuple):
 @cache
 def reductions() -> Reductions:
     n = np.arange(SPAN, dtype=np.intc)
-    entries = [_Entry("plain", "{}", 0, n), *_periods(n), *_blocks(n), *_runs(n), *_arithmetic(n)]
+    makers = _periods, _blocks, _sectors, _runs, _arithmetic
+    entries = [_Entry("plain", "{}", 0, n), *(entry for make in makers for entry in make(n))]
     results = np.array([entry.results for entry in entries], np.uint16)
-    kinds = np.array([entry.kind for entry in entries])
     return Reductions(
         [entry.phrase for entry in entries],
         np.array([entry.bits for entry in entries]),
         np.stack([results, np.maximum.accumulate(results, axis=1) + 1]),
-        {kind: np.flatnonzero(kinds == kind).astype(np.intc) for kind in set(kinds.tolist())},
+        [entry.kind for entry in entries],
     )
+
+
+@cache
+def of_kinds(*kinds: str) -> NDArray[np.intc]:
+    return np.flatnonzero(np.isin(reductions().kinds, kinds)).astype(np.intc)
 
 
 def _periods(n: Numbers) -> Iterator[_Entry]:
     for period in range(2, 49):
-        kind = "short" if period <= 8 else "long"
+        kind = "tiny" if period <= 3 else "short" if period <= 8 else "long"
         yield _Entry(kind, f"{{}} modulo {period}", 1.5 * log2(period), n % period)
     for period in range(3, 10):
         phrase = f"whether {{}} is a multiple of {period}"
         yield _Entry("multiple", phrase, 1 + 1.5 * log2(period), n % period == 0)
     for limit in range(1, 33):
         phrase = "whether {} is 0" if limit == 1 else f"whether {{}} is below {limit}"
-        yield _Entry("zero" if limit == 1 else "below", phrase, 3 + log2(limit), n < limit)
+        kind = "zero" if limit == 1 else "few" if limit <= 4 else "below"
+        yield _Entry(kind, phrase, 1.5 + 1.3 * log2(limit), n < limit)
 
 
 def _blocks(n: Numbers) -> Iterator[_Entry]:
@@ -68,6 +72,15 @@ def _blocks(n: Numbers) -> Iterator[_Entry]:
             for period in (2, 3):
                 kind = "stripe" if size <= 3 and not short else "wide stripe"
                 yield _Entry(kind, f"{phrase}, modulo {period}", bits + period - 1, block % period)
+
+
+def _sectors(n: Numbers) -> Iterator[_Entry]:
+    for sectors in (4, 5, 6, 8, 10, 12, 16):
+        phrase = f"which of {sectors} sectors holds {{}}"
+        sector = n % TURN * sectors // TURN
+        yield _Entry("sector", phrase, log2(sectors), sector)
+        for period in (2, 3):
+            yield _Entry("sector", f"{phrase}, modulo {period}", log2(sectors) + 1, sector % period)
 
 
 def _runs(n: Numbers) -> Iterator[_Entry]:
@@ -108,6 +121,16 @@ def _arithmetic(n: Numbers) -> Iterator[_Entry]:
             yield _Entry("digits", phrase, bits + (period != base), total % period)
         zeros = (digits != 0).argmax(0)
         yield _Entry("digits", f"the number of final zeros of {written}", bits + 1, zeros)
+        last = np.take_along_axis(digits, np.minimum(zeros + (base == 2), len(digits) - 1)[None], 0)
+        which = "the digit before the last 1" if base == 2 else "the last digit other than 0"
+        yield _Entry("digits", f"{which} of {written}", bits + 1, last[0])
+        length = np.maximum.accumulate(digits[::-1]).astype(bool).sum(0)
+        yield _Entry("digits", f"the length of {written}", bits + 1, length)
+        if base == 2:
+            doubles = np.bitwise_count(n & n >> 1)
+            for name, count in ("final zeros", zeros), ("11s", doubles):
+                phrase = f"whether {written} has an odd number of {name}"
+                yield _Entry("digits", phrase, bits + 2, count % 2)
         if base == 3:
             yield _Entry("digits", f"whether {written} has a 1", bits + 2, (digits == 1).any(0))
     divisors = np.zeros(SPAN, np.intc)

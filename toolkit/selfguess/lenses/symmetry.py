@@ -1,4 +1,4 @@
-"""The shifts, mirrors and turns that carry a picture onto itself, and their centres and orbits.
+"""The shifts, mirrors and turns that carry a picture onto itself, and their centres.
 
 For each way to flip the grid, one Fourier transform scores every shift of the flipped copy.
 """
@@ -10,15 +10,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .library import Ints, Library
-from .partners import Named, motion
+from .library import Library
+from .maps import Named, motion
 from .places import Centre
 
 Planes = NDArray[np.float32]
 
 _COLOURS_COMPARED = 6
 _MISS_BITS = (4.0, 1.0)  # for a symmetry of the whole picture, and of a part
-_KEPT = 3  # of each flip and each measure
+_FLIPS = [(1, 1), (1, -1), (-1, 1), (-1, -1)]  # the sign of the row, and of the column
+_KEPT = 2  # of each flip and each measure
+_SHIFTS_KEPT = 10
 
 
 class Symmetries(NamedTuple):
@@ -29,32 +31,25 @@ class Symmetries(NamedTuple):
 def find_symmetries(library: Library) -> Symmetries:
     h, w = library.shape
     planes, hit_bits = _planes(library)
-    swaps = (False, True) if max(h, w) <= 3 * min(h, w) else (False,)
     motions: list[Named] = []
-    centre_scores = np.zeros((2 * h - 1, 2 * w - 1), np.float32)
-    for swapped in swaps:
+    for swapped in (False, True)[: 1 + (max(h, w) <= 3 * min(h, w))]:
         size = (_fast(h + w - 1),) * 2 if swapped else (_fast(2 * h - 1), _fast(2 * w - 1))
         fixed = np.fft.rfft2(planes, size)
         moved = planes.transpose(0, 2, 1) if swapped else planes
         forward = np.fft.rfft2(moved, size) if swapped else fixed
         # Reversing an axis of a signal reverses that axis of its spectrum.
-        upturned = np.roll(forward[:, ::-1], 1, axis=1)
-        spectra = {(-1, -1): forward, (1, 1): forward.conj(), (1, -1): upturned}
-        spectra[-1, 1] = upturned.conj()
-        for (down, across), spectrum in spectra.items():
-            scores = _scores(library, fixed * spectrum, hit_bits, size, down, across, swapped)
-            shifts = [
-                _offsets(n, sign, end)
-                for n, sign, end in zip(size, (down, across), (h, w), strict=True)
-            ]
-            for flat in _peaks(
-                scores, _KEPT * (4 if (down, across, swapped) == (1, 1, False) else 1)
-            ):
-                dy, dx = int(shifts[0][flat // size[1]]), int(shifts[1][flat % size[1]])
-                motions.append(motion(down, across, dy, dx, swapped, h, w))
-            if not swapped and (down, across) != (1, 1):
-                rows, columns = (2 * h - 1 if down < 0 else 1), (2 * w - 1 if across < 0 else 1)
-                centre_scores += scores[0, :rows, :columns]
+        upturned = forward[:, -np.arange(size[0])]
+        spectra = np.array([forward.conj(), upturned, upturned.conj(), forward])
+        scores = _scores(library, spectra * fixed, hit_bits, size, swapped)
+        for flip, flat in _peaks(scores, swapped):
+            (down, across), (dy, dx) = _FLIPS[flip], divmod(flat, size[1])
+            # A correlation is circular: a shift past the far side is one backwards.
+            dy -= size[0] * (down > 0 and dy >= h)
+            dx -= size[1] * (across > 0 and dx >= w)
+            motions.append(motion(down, across, dy, dx, swapped, h, w))
+        if not swapped:
+            _, mirrors, flips, turns = scores[:, 0, : 2 * h - 1, : 2 * w - 1]
+            centre_scores = mirrors[:1] + flips[:, :1] + turns
     return Symmetries(motions, centre_scores)
 
 
@@ -67,18 +62,6 @@ def best_centres(scores: Planes, count: int) -> list[tuple[Centre, float]]:
     for flat in np.argsort(-scores, axis=None, kind="stable")[:count].tolist():
         centres.setdefault(divmod(flat, wide), log2(scores.size))
     return list(centres.items())
-
-
-def join(labels: Ints, partners: Ints) -> Ints:
-    """Merge the class of each cell with its partner's. A class is labelled by its first cell."""
-    linked = np.flatnonzero(partners >= 0)
-    ends = linked, partners[linked]
-    while not np.array_equal(a := labels[ends[0]], b := labels[ends[1]]):
-        labels = labels.copy()
-        np.minimum.at(labels, np.maximum(a, b), np.minimum(a, b))
-        while not np.array_equal(roots := labels[labels], labels):
-            labels = roots
-    return labels
 
 
 def _planes(library: Library) -> tuple[Planes, Planes]:
@@ -115,39 +98,41 @@ def _scores(
     products: NDArray[np.complex64],
     hit_bits: Planes,
     size: tuple[int, int],
-    down: int,
-    across: int,
     swapped: bool,
 ) -> Planes:
-    """By measure and shift: two savings for a copy, then the likeness of texture."""
-    hits = products[1:-2]
-    spectra = [products[0], hits.sum(0), np.tensordot(hit_bits, hits, 1), products[-2:].sum(0)]
-    overlap, matches, saved, texture = np.fft.irfft2(np.array(spectra), size)
+    """By flip, measure and shift: two savings for a copy, then the likeness of texture."""
+    mixture = np.zeros((4, products.shape[1]), np.float32)
+    mixture[0, 0], mixture[1, 1:-2], mixture[2, 1:-2], mixture[3, -2:] = 1, 1, hit_bits, 1
+    spectra = mixture @ products.view(np.float32).reshape(*products.shape[:2], -1)
+    spectra = spectra.view(np.complex64).reshape(4, 4, *products.shape[2:])
+    overlap, matches, saved, texture = np.fft.irfft2(spectra, size).swapaxes(0, 1)
     # A cell that lands on itself confirms nothing.
     y, x = np.divmod(library.visible, library.width)
-    a, b = (x, y) if swapped else (y, x)
-    own = (y - down * a) % size[0] * size[1] + (x - across * b) % size[1]
-    selves = np.bincount(own, minlength=overlap.size).reshape(size)
-    others = np.maximum(overlap - selves, 0)
-    saved -= selves * (saved / np.maximum(matches, 1))
+    (a, b), (down, across) = (x, y) if swapped else (y, x), np.array(_FLIPS).T[..., None]
+    own = (np.arange(4)[:, None] * size[0] + (y - down * a) % size[0]) * size[1]
+    own += (x - across * b) % size[1]
+    selves = np.bincount(own.ravel(), minlength=overlap.size).astype(np.float32)
+    others = np.maximum(overlap - selves.reshape(overlap.shape), 0)
+    saved -= (overlap - others) * saved / np.maximum(matches, 1)
     texture *= (others / np.maximum(overlap, 1)) ** 2 / np.sqrt(others + 8)
     savings = [saved - miss * (overlap - matches) for miss in _MISS_BITS]
-    scores = np.array([*savings, texture], np.float32).round(2)
-    scores[:, others < 2.5] = 0
+    # Rounding keeps the noise of the transform from deciding between equal scores.
+    scores: Planes = np.rint(16 * np.stack([*savings, texture], 1)) * (others > 2.5)[:, None]
     return scores
 
 
-def _peaks(scores: Planes, count: int) -> list[int]:
-    flat = scores.reshape(len(scores), -1)
-    count = min(count, flat.shape[1])
-    best = np.argpartition(-flat, count - 1)[:, :count]
-    return sorted(set(best[np.take_along_axis(flat, best, 1) > 0].tolist()))
-
-
-def _offsets(size: int, sign: int, end: int) -> NDArray[np.intp]:
-    """What each index of a circular correlation adds to sign·coordinate."""
-    index = np.arange(size)
-    return index if sign < 0 else np.where(index < end, index, index - size)
+def _peaks(scores: Planes, swapped: bool) -> list[tuple[int, int]]:
+    """The flip and the flat shift of the best few by each measure."""
+    flat = scores.reshape(*scores.shape[:2], -1).copy()
+    flips, measures = np.indices(flat.shape[:2])
+    peaks = set()
+    for rank in range(_KEPT if swapped else _SHIFTS_KEPT):
+        live = np.s_[:] if rank < _KEPT else np.s_[:1]
+        best = flips[live], measures[live], flat[live].argmax(2)
+        good = flat[best] > 0
+        peaks |= set(zip(best[0][good].tolist(), best[2][good].tolist(), strict=True))
+        flat[best] = 0
+    return sorted(peaks)
 
 
 def _fast(size: int) -> int:
