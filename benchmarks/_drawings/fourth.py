@@ -66,7 +66,7 @@ def dithered_dusk(rng):
 
 
 def running_parity(rng):
-    _, x, h, w = canvas(rng, 10)
+    _, _x, h, w = canvas(rng, 10)
     grid = np.zeros((h, w), int)
     colours, grid[0] = between(rng, 2, 4), rng.integers(2, size=w)
     for row in range(1, h):

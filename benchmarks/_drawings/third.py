@@ -86,7 +86,7 @@ def herringbone(rng):
 
 
 def pyramid(rng):
-    y, x, h, w = canvas(rng, 12)
+    y, x, _h, w = canvas(rng, 12)
     inside = between(rng, 1, 2) * abs(x - w // 2) <= y - between(rng, 0, 2)
     return Picture(np.where(inside, 1 + y % between(rng, 2, 3), 0), witnesses=6)
 

@@ -50,7 +50,7 @@ def fill(
     else:
         panel = Panel(shortlist, memory)
         trace, rules, filling = panel.trace, panel.rules, panel.fill(panel.slips())
-        used = set(rules[index] for index in filling.reasons[library.hidden, 0].tolist() if index)
+        used = {rules[index] for index in filling.reasons[library.hidden, 0].tolist() if index}
         told = [rule for rule in rules if rule in used and shortlist.gain(rule) > 0]
         told = (told or list(trace.chosen)) if trace.chosen else []
     if library.kinds == 1:
