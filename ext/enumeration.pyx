@@ -13,7 +13,7 @@ from libc.stdint cimport int64_t
 from libc.string cimport memcpy
 
 from .few cimport add_best, predict_trio
-from .lanes cimport LANES, For128, For256, For512, aligned, enrol, round_after
+from .lanes cimport LANES, For128, For256, For512, aligned, enrol, in_whole_vectors, round_after
 from .rules cimport (
     In, Out, Round, Rule, find_top, learn, memory_size, mix, score, weigh, weigh_exponentially,
 )
@@ -204,8 +204,10 @@ cdef inline void _descend(
     cdef const Rule* rule
     cdef double* scores = rows.weights
     cdef Py_ssize_t meta, i, size
-    _credit(here.own, here.means, event, plan.players.squared, below.own, plan.players.metas)
     for meta in range(plan.players.metas):
+        _credit(
+            here.own + meta * LANES, here.means + meta * LANES, event, plan.players.squared,
+            below.own + meta * LANES, rows.lanes)
         rule = &plan.players.rules[meta]
         size = memory_size(rule, now.methods) * LANES
         if size and meta != plan.trio.imitator:
@@ -219,11 +221,11 @@ cdef inline void _descend(
 
 
 cdef inline void _credit(
-    In before, In said, double event, bint squared, Out after, Py_ssize_t metas
+    In before, In said, double event, bint squared, Out after, Py_ssize_t lanes
 ) noexcept nogil:
-    cdef Py_ssize_t at
-    for at in range(metas * LANES):
-        after[at] = before[at] + score(said[at], event, squared)
+    cdef Py_ssize_t lane
+    for lane in range(in_whole_vectors(lanes)):
+        after[lane] = before[lane] + score(said[lane], event, squared)
 
 
 cdef inline Py_ssize_t _finish(

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from .lanes cimport LANES
+from .lanes cimport LANES, in_whole_vectors
 from .rules cimport In, Out, Round, find_top
 from .tallies cimport bits_of, fixed_point, origin, total_of
 from .trio cimport FEW, Means, row_of, trio_means
@@ -39,12 +39,12 @@ cdef inline void _predict_trio(
         row_of(plan.trio.linear, here.own, rows.top),
         row_of(plan.trio.imitator, here.means, rows.spare),
         row_of(plan.trio.linear, here.means, rows.spare + LANES),
-        row_of(plan.trio.exponential, here.means, rows.spare + 2 * LANES))
+        row_of(plan.trio.exponential, here.means, rows.spare + 2 * LANES), rows.lanes)
 
 
 cdef inline void _trio(
     Round now, bint follows, In opened, In gained, In lane_factors, In node_factors, In forecasts,
-    In own, Out imitated, Out linear, Out exponential,
+    In own, Out imitated, Out linear, Out exponential, Py_ssize_t lanes,
 ) noexcept nogil:
     cdef double[FEW] standing, weights, said, gains, factors
     cdef double top
@@ -52,7 +52,7 @@ cdef inline void _trio(
     cdef Py_ssize_t lane, i
     for i in range(now.methods):
         said[i], gains[i], factors[i] = forecasts[i], gained[i], node_factors[i]
-    for lane in range(LANES):
+    for lane in range(in_whole_vectors(lanes)):
         for i in range(now.methods):
             standing[i] = opened[i * LANES + lane] + gains[i]
             weights[i] = lane_factors[i * LANES + lane] * factors[i]

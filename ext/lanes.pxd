@@ -40,6 +40,10 @@ cdef inline Round round_after(const Players* players, double seen) noexcept nogi
     return Round(players.methods, log(players.methods), seen, tie_after(seen * seen))
 
 
+cdef inline Py_ssize_t in_whole_vectors(Py_ssize_t lanes) noexcept nogil:
+    return (lanes + 7) & ~7
+
+
 cdef inline double* aligned(double[::1] space) noexcept nogil:
     """The first address in `space` that suits the widest vectors. One spare row allows for it."""
     return <double*> ((<size_t> &space[0] + 63) & ~<size_t> 63)

@@ -28,38 +28,39 @@ def orderings(const int64_t[::1] first, const double[::1] values, Py_ssize_t how
     return events.base
 
 
-def cells_of_sums(const double[:] opened, const double[:] gained, Py_ssize_t rounds):
-    """The cells of every sum of one success from each array, with no work for each sum.
+def count_sums(const double[:, :] opened, const double[:, ::1] gained, int64_t[:, ::1] cells):
+    """Add to cells[i] every sum of one of opened[i] and one of gained[:, i], without making them.
 
     A sum starts in the cell of its two whole parts, and moves up one for each of three marks that
-    its two fractions reach together. With both arrays in order of fraction, one sweep finds how
+    its two fractions reach together. With both lists in order of fraction, one sweep finds how
     many reach a mark.
     """
-    cdef const uint64_t[::1] left = _by_fraction(opened, 0), right = _by_fraction(gained, SLACK)
-    cdef int64_t[:, ::1] reached = np.zeros((5, 128), np.int64)
+    cdef Py_ssize_t methods = gained.shape[1], i, at, mark, cell
+    cdef uint64_t[:, ::1] left = np.empty((methods, opened.shape[1]), np.uint64)
+    cdef uint64_t[:, ::1] right = np.empty((methods, gained.shape[0]), np.uint64)
+    cdef int64_t[:, :, ::1] reached = np.zeros((methods, 5, 128), np.int64)
     cdef uint64_t one = <uint64_t> 1 << FRACTION_BITS
     cdef uint64_t[4] marks = [0, 2 * SLACK, one, one + 2 * SLACK]
-    cdef Py_ssize_t mark, whole
-    cdef int64_t[::1] cells = np.zeros(2 * rounds + 4, np.int64)
+    for i in range(methods):
+        for at in range(left.shape[1]):
+            left[i, at] = _key(fixed_point(opened[i, at]))
+        for at in range(right.shape[1]):
+            right[i, at] = _key(fixed_point(gained[at, i]) - SLACK)
+    left.base.sort()
+    right.base.sort()
     with nogil:
-        for mark in range(4):
-            _sweep(left, right, marks[mark], &reached[mark, 0])
-        for mark in range(4):
-            for whole in range(rounds + 1):
-                cells[2 * whole + mark] += reached[mark, whole] - reached[mark + 1, whole]
-    return cells.base[:2 * rounds + 1]
+        for i in range(methods):
+            for mark in range(4):
+                _sweep(left[i], right[i], marks[mark], &reached[i, mark, 0])
+            for mark in range(4):
+                for cell in range(mark, cells.shape[1], 2):
+                    at = (cell - mark) // 2
+                    cells[i, cell] += reached[i, mark, at] - reached[i, mark + 1, at]
 
 
-cdef _by_fraction(const double[:] successes, uint64_t less):
-    """Keys that hold the fraction above six bits of whole part, in order."""
-    cdef uint64_t[::1] keys = np.empty(successes.shape[0], np.uint64)
-    cdef uint64_t fixed
-    cdef Py_ssize_t at
-    for at in range(keys.shape[0]):
-        fixed = fixed_point(successes[at]) - less
-        keys[at] = fraction(fixed) << 6 | <uint64_t> whole_part(fixed)
-    keys.base.sort()
-    return keys.base
+cdef inline uint64_t _key(uint64_t fixed) noexcept nogil:
+    """The fraction, above six bits of whole part."""
+    return fraction(fixed) << 6 | <uint64_t> whole_part(fixed)
 
 
 cdef void _sweep(
@@ -67,10 +68,15 @@ cdef void _sweep(
 ) noexcept nogil:
     cdef int64_t[64] partners = [0] * 64  # by whole part
     cdef Py_ssize_t at, rest = right.shape[0], whole, wholes = 0
+    cdef int64_t alike = 0
     for at in range(left.shape[0]):
+        alike += 1
+        if at + 1 < left.shape[0] and left[at + 1] == left[at]:
+            continue
         while rest and (left[at] >> 6) + (right[rest - 1] >> 6) >= mark:
             rest -= 1
             partners[right[rest] & 63] += 1
             wholes = max(wholes, <Py_ssize_t> (right[rest] & 63) + 1)
         for whole in range(wholes):
-            reached[(left[at] & 63) + whole] += partners[whole]
+            reached[(left[at] & 63) + whole] += alike * partners[whole]
+        alike = 0

@@ -4,7 +4,7 @@ A sequence is an opening and an ending. Openings are listed count vector by coun
 chunk is a stretch of that list, each opening with all of its endings.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate
@@ -23,7 +23,7 @@ from .tally import Tally, by_counts
 
 # Rough costs in nanoseconds. They choose how the work is cut, and cannot change a count.
 _CHUNK = 5e7
-_GROUP = 4e5
+_GROUP = 1.5e5
 _PER_METHOD = {Kind.POLYNOMIAL: 4.0, Kind.ADAHEDGE: 10.0, Kind.FIXED_SHARE: 1.5}
 
 
@@ -42,44 +42,42 @@ class Walk(Job):
         return -(-self._openings(self._depth) // self._stretch)
 
     def tally(self, chunk: int, pulse: Pulse) -> Tally:
+        game, values, tree = self.game, np.array(self.game.values), _tree(self._kinds, self._depth)
+        rules, squared = playing.rules_of(game), game.loss == "squared"
+        counts, sizes, events = self._openings_in(chunk)
+        ask = sequence_by_sequence(events, pulse)
+        all_books = cast("Floats", playing.books_of(game, game.methods, events, ask, self.width))
+        inner = self._rows(_sums(counts, tree.inner_counts)).reshape(len(counts), -1)
+        cells, totals = np.zeros((len(game.players), 2 * self.rounds + 1), np.int64), []
+        for books, rows in zip(np.hsplit(all_books, sizes.cumsum()[:-1]), inner, strict=True):
+            said = self._table[rows].take(tree.inner, axis=0)
+            meta_cells, gained, by_group = enumeration.walk(
+                rules, squared, values, books.copy(), said, tree.leaves, len(events), self._depth,
+                self.width,
+            )  # fmt: skip
+            cells[len(game.methods) :] += meta_cells
+            openings.count_sums(books, gained, cells)
+            totals.append(by_group)
+        success, best = np.hsplit(np.vstack(totals), [-1])
+        return Tally(
+            cells,
+            lattice.rank(_sums(counts, tree.leaf_counts), self.rounds),
+            np.outer(sizes, tree.sizes).ravel(),
+            np.stack([success, best - success], axis=1),
+        )
+
+    def _openings_in(self, chunk: int) -> tuple[Ints, Ints, Floats]:
+        """Their count vectors, how many have each, and their events[round, opening]."""
         vectors, starts = _list_of_openings(self._kinds, self.rounds - self._depth)
         first = chunk * self._stretch
         last = min(first + self._stretch, starts[-1])
-        parts = []
-        while first < last:
-            group = bisect_right(starts, first) - 1
-            how_many = min(last, starts[group + 1]) - first
-            parts.append(self._walk(vectors[group], first - starts[group], how_many, pulse))
-            first += how_many
-        return Tally(
-            np.sum([part.cells for part in parts], axis=0),
-            np.concatenate([part.rows for part in parts]),
-            np.concatenate([part.sequences for part in parts]),
-            np.concatenate([part.sums for part in parts]),
-        )
-
-    def _walk(self, counts: Ints, place: int, how_many: int, pulse: Pulse) -> Tally:
-        game, values, tree = self.game, np.array(self.game.values), _tree(self._kinds, self._depth)
-        rules, squared = playing.rules_of(game), game.loss == "squared"
-        events = openings.orderings(lattice.ordering(counts.tolist(), place), values, how_many)
-        ask = sequence_by_sequence(events, pulse)
-        books = cast("Floats", playing.books_of(game, game.methods, events, ask, self.width))
-
-        said = self._table[self._rows(counts + tree.inner_counts)].take(tree.inner, axis=0)
-        meta_cells, gained, totals = enumeration.walk(
-            rules, squared, values, books, said, tree.leaves, len(events), self._depth, self.width
-        )
-        base_cells = [
-            openings.cells_of_sums(opened, gains, self.rounds)
-            for opened, gains in zip(books, gained.T, strict=False)
-        ]
-        success, best = totals[:, :-1], totals[:, -1:]
-        return Tally(
-            np.vstack([*base_cells, meta_cells]),
-            lattice.rank(counts + tree.leaf_counts, self.rounds),
-            how_many * tree.sizes,
-            np.stack([success, best - success], axis=1),
-        )
+        groups = range(bisect_right(starts, first) - 1, bisect_left(starts, last))
+        values, parts = np.array(self.game.values), []
+        for group in groups:
+            begin, end = max(first, starts[group]), min(last, starts[group + 1])
+            order = lattice.ordering(vectors[group].tolist(), begin - starts[group])
+            parts.append(openings.orderings(order, values, end - begin))
+        return vectors[groups], np.array([part.shape[1] for part in parts]), np.hstack(parts)
 
     def __getstate__(self) -> dict[str, object]:
         """A chunk travels without the table, which is quick to make again."""
@@ -122,7 +120,7 @@ class Walk(Job):
             opening, endings = self.rounds - depth, self._kinds**depth
             cuts = self._openings(depth) * endings * self._leaf_cost / _CHUNK
             groups = lattice.how_many(self._kinds, opening) + cuts
-            for_group = _GROUP + endings * (50 * methods + 64 * self._leaf_cost)
+            for_group = _GROUP + endings * (50 * methods + 24 * self._leaf_cost)
             return float(groups * for_group + self._openings(depth) * (8 * opening + 50) * methods)
 
         fitting = [d for d in range(2, self.rounds) if self._kinds**d * methods <= 2**17]
@@ -170,3 +168,8 @@ def _list_of_openings(kinds: int, rounds: int) -> tuple[Ints, list[int]]:
     """The count vectors, and where each one's openings start, with the total last."""
     vectors = lattice.count_vectors(kinds, rounds)
     return vectors, [0, *accumulate(lattice.size(counts.tolist()) for counts in vectors)]
+
+
+def _sums(counts: Ints, further: Ints) -> Ints:
+    """Each row of the first plus each row of the second."""
+    return (counts[:, None] + further).reshape(-1, counts.shape[1])
