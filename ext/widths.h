@@ -25,3 +25,12 @@
 #define RUNS_256 0
 #define RUNS_512 0
 #endif
+
+/* Only GCC flattens calls within calls. The others are told to inline every inline function. */
+#if defined(__clang__)
+#undef CYTHON_INLINE
+#define CYTHON_INLINE __inline__ __attribute__((always_inline, unused))
+#elif defined(_MSC_VER)
+#undef CYTHON_INLINE
+#define CYTHON_INLINE __forceinline
+#endif

@@ -132,8 +132,12 @@ class Walk(Job):
         for_one = self._kinds**self._depth * self._leaf_cost
         whole = for_one * self._openings(self._depth)
         by_time = min(_CHUNK, max(whole / 16, _CHUNK / 8)) / for_one
-        by_memory = 2**19 / (self.rounds - self._depth) / (len(self.game.players) + self._kinds)
-        return 128 * max(int(min(by_time, by_memory)) // 128, 1)
+        opening = self.rounds - self._depth
+        by_memory = 2**19 / opening / (len(self.game.players) + self._kinds)
+        # With many values groups are small, and each brings a row for each ending's counts.
+        in_group = self._openings(self._depth) / lattice.how_many(self._kinds, opening)
+        by_rows = in_group * 2**19 / (self._kinds * lattice.how_many(self._kinds, self._depth))
+        return max(int(min(128 * max(min(by_time, by_memory) // 128, 1), by_rows)), 1)
 
 
 class _Tree(NamedTuple):
