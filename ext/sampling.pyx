@@ -3,6 +3,7 @@
 import numpy as np
 
 from libc.stdint cimport int64_t, uint64_t
+from libc.string cimport memcpy, memset
 
 from .lanes cimport (
     LANES, RUNS_256, RUNS_512, SLACK_BITS, For128, For256, For512, Players, aligned, enrol,
@@ -25,10 +26,10 @@ cdef struct Batch:
     Py_ssize_t forecasters  # the base methods, then any players that nobody imitates
     Py_ssize_t rounds
     Py_ssize_t sequences
-    Py_ssize_t rows  # of the books, with two more for the running total of the events
+    Py_ssize_t rows  # of the books
     Forecaster* forecasts
     const double* events
-    double* books  # [block of lanes, row, lane]
+    double* books  # [row, sequence]
     double* scratch
     uint64_t faults  # how many forecasts were outside [0, 1]
 
@@ -50,7 +51,7 @@ def play(
     """
     cdef Batch batch
     cdef const double[:, ::1] said
-    cdef Py_ssize_t row, blocks = (events.shape[1] + LANES - 1) // LANES
+    cdef Py_ssize_t row
     cdef bytearray sources = bytearray(sizeof(Forecaster) * len(forecasts))
     _owner = enrol(&batch.players, rules, methods, squared)
     batch.trio = find_trio(&batch.players, np.inf)
@@ -62,11 +63,11 @@ def play(
             said = forecast
             batch.forecasts[row].said = &said[0, 0]
     batch.rounds, batch.sequences, batch.events = events.shape[0], events.shape[1], &events[0, 0]
-    batch.rows = batch.forecasters + batch.players.metas + batch.players.memory + 2
+    batch.rows = batch.forecasters + batch.players.metas + batch.players.memory
+    cdef double[:, ::1] books = np.empty((batch.rows, batch.sequences))
     cdef double[::1] scratch = np.zeros(
-        (blocks * batch.rows + 3 * batch.forecasters + batch.players.metas + 8) * LANES)
-    batch.books, batch.faults = aligned(scratch), 0
-    batch.scratch = batch.books + blocks * batch.rows * LANES
+        (batch.rows + 3 * batch.forecasters + batch.players.metas + 9) * LANES)
+    batch.books, batch.scratch, batch.faults = &books[0, 0], aligned(scratch), 0
     with nogil:
         if width == 512:
             _play_512(&batch)
@@ -74,11 +75,7 @@ def play(
             _play_256(&batch)
         else:
             _play_128(&batch)
-    if batch.faults:
-        return None
-    books = scratch.base[batch.books - &scratch[0]:batch.scratch - &scratch[0]]
-    by_row = books.reshape(blocks, batch.rows, LANES).swapaxes(0, 1)[:batch.rows - 2]
-    return np.ascontiguousarray(by_row.reshape(-1, blocks * LANES)[:, :batch.sequences])
+    return None if batch.faults else books.base
 
 
 cdef For128 _play_128(Batch* batch) noexcept nogil:
@@ -98,19 +95,19 @@ cdef inline void _play(Batch* batch) noexcept nogil:
     cdef double* said = take(&free, batch.forecasters)
     cdef double* event = take(&free, 1)
     cdef double* mean = take(&free, 1)
-    cdef double* books
+    cdef double* books = take(&free, batch.rows)
+    cdef double* total = take(&free, 2)  # of the events, and its rounding
     cdef const Forecaster* source
     cdef Py_ssize_t block, lanes, seen, row, at, lane
-    cdef Round now = round_after(&batch.players, 0)
+    cdef Round now
     for block in range((batch.sequences + LANES - 1) // LANES):
         lanes = min(<Py_ssize_t> LANES, batch.sequences - block * LANES)
-        books = batch.books + block * batch.rows * LANES
+        memset(books, 0, (batch.rows + 2) * LANES * sizeof(double))
         for seen in range(batch.rounds):
             now = round_after(&batch.players, seen)
             at = seen * batch.sequences + block * LANES
             _fetch(batch.events + at, event, lanes)
-            _carry(event, books + (batch.rows - 2) * LANES, books + (batch.rows - 1) * LANES, mean,
-                   LANES)
+            _carry(event, total, total + LANES, mean, LANES)
             for lane in range(LANES):
                 mean[lane] /= max(now.seen, 1)
             for row in range(batch.forecasters):
@@ -120,6 +117,9 @@ cdef inline void _play(Batch* batch) noexcept nogil:
                 else:
                     _follow(source.form, seen, mean, said + row * LANES)
             _play_round(batch, &now, said, event, books, free)
+        for row in range(batch.rows):
+            at = row * batch.sequences + block * LANES
+            memcpy(batch.books + at, books + row * LANES, lanes * sizeof(double))
 
 
 cdef inline uint64_t _fetch(In source, Out row, Py_ssize_t lanes) noexcept nogil:
