@@ -84,10 +84,12 @@ def test_a_dask_cluster_gives_the_same_results(expected):
 )
 def test_a_lost_or_repeated_chunk_changes_nothing(expected, mistreat, monkeypatch):
     monkeypatch.setattr(chunks, "_PATIENCE", 0.01)
-    executor = Unreliable(mistreat)
-    assert both(executor=executor) == expected
-    assert len(executor.sizes) > 10
-    assert max(executor.sizes) < 3000
+    first, second = Unreliable(mistreat), Unreliable(mistreat)
+    assert everything(GAME.enumerate(ROUNDS, executor=first)) == expected[0]
+    assert everything(GAME.sample(8, 50_000, 1, executor=second)) == expected[1]
+    for executor in (first, second):
+        assert len(executor.sizes) > 3
+        assert max(executor.sizes) < 3000
 
 
 def test_a_chunk_that_is_sent_again_while_it_runs_counts_once(expected, monkeypatch):
