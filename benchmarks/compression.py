@@ -1,16 +1,13 @@
-"""Compression, and reading grids from files."""
+"""Compression: distances, rankings, and a compressor in a game."""
 
 import lzma
-import tempfile
 from collections.abc import Iterator
 from functools import partial
 from itertools import product
-from pathlib import Path
 
 import numpy as np
-from PIL import Image
 
-from inductionlab import compression, games, selfguess
+from inductionlab import compression, games
 
 from ._timing import Row, best_of, script
 
@@ -61,25 +58,7 @@ def players() -> Iterator[Row]:
         )
 
 
-def files(folder: Path) -> Iterator[Row]:
-    random = np.random.default_rng(4)
-    for side in 16, 160, 500:
-        path = folder / "grid.csv"
-        np.savetxt(path, random.integers(-1, 4, (side, side)), "%d", ",")
-        yield script(f"Read a {side}x{side} grid from CSV", partial(selfguess.read_grid, path))
-    for side in 400, 4000:
-        path = folder / "photograph.jpg"
-        Image.fromarray(random.integers(0, 256, (40, 40, 3), np.uint8)).resize((side, side)).save(
-            path
-        )
-        yield script(
-            f"Read a {side}x{side} photograph as a grid", partial(selfguess.read_grid, path)
-        )
-
-
 def measure() -> Iterator[Row]:
     yield from distances()
     yield from rankings()
     yield from players()
-    with tempfile.TemporaryDirectory() as folder:
-        yield from files(Path(folder))

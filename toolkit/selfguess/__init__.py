@@ -12,6 +12,7 @@ from .filling import fill, find_errors
 from .guess import NO_PATTERN, Explanation, Guess
 from .images import grid_from_image
 from .own import Lens
+from .player import SelfGuesser
 from .rules import Rule
 
 __all__ = [
@@ -22,6 +23,7 @@ __all__ = [
     "Memory",
     "Puzzle",
     "Rule",
+    "SelfGuesser",
     "Weights",
     "classic_puzzles",
     "fill",

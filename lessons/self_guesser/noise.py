@@ -1,0 +1,92 @@
+"""A pattern drowning in noise."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+
+from ...toolkit import checks
+from .. import kit
+from ..kit import Look, Sheet, percent
+from .board import Board
+from .cutting import Cutout
+from .gallery import GALLERY, cut
+from .picture import to_rows
+from .words import sureness
+
+NOISES = kit.span(0, 1, 0.1)
+COLOURS = 4
+
+
+def noisy(noise: float, seed: int) -> Cutout:
+    """The zigzag, with about this share of its cells recoloured by a die."""
+    clean, dice = Cutout(*cut(GALLERY["Zigzag"].rows, 4, 4, 8, 8)), checks.generator(seed)
+    grid = clean.truth()
+    rolls = dice.integers(0, COLOURS, grid.shape)
+    return Cutout(to_rows(np.where(dice.random(grid.shape) < noise, rolls, grid)), clean.hidden)
+
+
+@kit.Background
+def _curves(seed: int) -> tuple[list[float], list[float]]:
+    """The share right and the mean confidence at each level of noise."""
+    rights, sure = [], []
+    for noise in NOISES:
+        kit.report(noise)
+        picture = noisy(noise, seed)
+        rights.append(picture.score()[0] / len(picture.hidden))
+        sure.append(picture.mean_confidence())
+    return rights, sure
+
+
+@dataclass(frozen=True)
+class Noise(kit.Exhibit):
+    noise: Annotated[float, kit.Slider("Noise", NOISES, percent)] = 1.0
+    seed: Annotated[int, kit.Within(0, kit.END)] = 0
+
+    @kit.action("Roll again", key="r")
+    def roll(self) -> "Noise":
+        return Noise(self.noise, self.seed + 1)
+
+    def slid(self, path: kit.Path) -> "Noise":
+        return Noise(min(NOISES, key=lambda noise: abs(noise - path[-1].x)), self.seed)
+
+    def draw(self, sheet: Sheet) -> None:
+        left, right = sheet.box.columns(4, 3, gap=22)
+        picture = noisy(self.noise, self.seed)
+        guess, (hits, checked) = picture.guess(), picture.score()
+        verdict = "It finds a pattern" if guess.found else "No pattern found"
+        Board(sheet, sheet.heading(left, verdict), picture.puzzle()).fill(guess, picture.truth())
+        across = kit.Axis(0, 1, "Cells recoloured by a die", (0, 0.5, 1), show=percent)
+        up = kit.Axis(0, 1, show=percent)
+        chart = kit.Chart(sheet, right, across, up, "The hidden cells", right=46)
+        chart.rule(y=1 / COLOURS, label="luck")
+        if curves := _curves(self.seed):
+            rights, sure = curves
+            chart.line(NOISES, sure, Look("orange", kit.DASHED), "sure")
+            chart.line(NOISES, rights, Look("blue"), "right")
+        chart.line([self.noise] * 2, [0, 1], Look("muted"), width=1)
+        chart.dots(self.noise, hits / checked, "blue", 6)
+        chart.region("Noise", Noise.slid)
+        mean = sureness(picture.mean_confidence())
+        sheet.caption = (
+            f"With {percent(self.noise)} noise it gets {hits} of {checked} right, and "
+            f"is {mean} sure on average."
+        )
+
+    def formula(self) -> kit.Formula:
+        best = 1 - self.noise + self.noise / COLOURS
+        noise = kit.number(self.noise)
+        return kit.Formula(
+            r"\text{best chance} = 1 - \text{noise} + \frac{\text{noise}}{\text{colours}}",
+            [
+                f"1 − {noise} + {noise} / {COLOURS} = **{percent(best, 1)}**",
+                "on average, even for one who knows the pattern",
+            ],
+        )
+
+    def script(self) -> str:
+        picture = noisy(self.noise, self.seed)
+        return (
+            f"{picture.grid_script()}guess = selfguess.fill(grid)\n"
+            "print(guess.confidence[guess.hidden].mean())\n"
+        )

@@ -1,0 +1,135 @@
+"""The student's own pictures, painted or opened."""
+
+from dataclasses import dataclass, replace
+from io import BytesIO
+from typing import Annotated, Self
+
+import numpy as np
+
+from ...toolkit.selfguess import files, grid_from_image, images
+from .. import kit
+from ..kit import CELL_COLOURS, Box, Sheet
+from .board import NAMES, Grid, swatch
+from .cutting import PANEL, Cutout
+from .gallery import GALLERY
+from .picture import LARGEST, to_rows
+
+CUT = -1  # as a brush
+OWN = "My own"
+IMAGE_SIDE = 32
+FILES = (
+    f"Grids and images (*.txt *.csv *.tsv *.xlsx {' '.join(f'*{end}' for end in images.SUFFIXES)})"
+)
+SLOTS = 6  # in each of the palette's two rows
+
+
+@dataclass(frozen=True)
+class Easel(Cutout):
+    brush: Annotated[int, kit.Within(CUT, len(CELL_COLOURS) - 1)] = 1
+
+    @kit.action("Wipe clean", key="w")
+    def wipe(self) -> Self:
+        return self.showing(self.puzzle().clip(max=0))
+
+    def showing(self, grid: Grid) -> Self:
+        return replace(self, rows=to_rows(grid))
+
+    def dragged(self, path: kit.Path) -> Self:
+        """Paint. A stroke under a hole changes what is there to be guessed, not what is seen."""
+        if self.brush == CUT:
+            return self.cut(path)
+        grid = self.truth()
+        for cell in _stroke(path):
+            grid[cell] = self.brush
+        return self.showing(grid)
+
+    def dipped(self, path: kit.Path) -> Self:
+        across, down = int(path[-1].x), int(path[-1].y)
+        return replace(self, brush=down * (SLOTS - 1) + across - 1 if across else CUT)
+
+    def draw(self, sheet: Sheet) -> None:
+        room, panel = sheet.box.split_right(PANEL, gap=20)
+        palette, panel = panel.split_top(98, gap=8)
+        tool = "cut out, or put back" if self.brush == CUT else f"paint {NAMES[self.brush]}"
+        self._draw_palette(sheet, sheet.heading(palette, f"Tool: {tool}"))
+        self.draw_in(sheet, room, panel)
+
+    def _draw_palette(self, sheet: Sheet, box: Box) -> None:
+        knife, colours = box.columns(1, SLOTS - 1)
+        slots = [slot for row in colours.rows(1, 1) for slot in row.columns(*[1] * (SLOTS - 1))]
+        sheet.rect(knife.inset(4), "card", "ink", width=1.2, dashes=(3, 2), radius=4)
+        sheet.text(*knife.centre, "Cut", 13, bold=True)
+        for colour, slot in enumerate(slots):
+            swatch(sheet, slot.inset(4), colour)
+        held = knife if self.brush == CUT else slots[self.brush]
+        sheet.rect(held.inset(1), stroke="accent", width=2.5, radius=6)
+        sheet.region(box, "Tools", Easel.dipped, cells=(2, SLOTS))
+
+
+@dataclass(frozen=True)
+class Studio(Easel):
+    name: Annotated[str, kit.Choice("Example", (*GALLERY, OWN))] = OWN
+    side: Annotated[int, kit.Slider("Cells a side", range(4, LARGEST + 1))] = 16
+
+    @kit.action("Open a grid or an image…", opens=FILES)
+    def load(self, name: str, data: bytes) -> Self:
+        if files.is_image(name):
+            grid = _image(data, max(self.side, IMAGE_SIDE))
+        else:
+            grid = files.read_stream(BytesIO(data), name).grid
+        if max(grid.shape) > LARGEST:
+            raise ValueError(
+                f"{name} has {len(grid):,} by {grid.shape[1]:,} cells, and the lesson shows up to "
+                f"{LARGEST} a side. The command “inductionlab guess” takes larger grids."
+            )
+        colours, ranks = np.unique(grid[grid >= 0], return_inverse=True)
+        if len(colours) > len(CELL_COLOURS):
+            raise ValueError(
+                f"{name} has {len(colours):,} colours, and the lesson has {len(CELL_COLOURS)}. "
+                "The command “inductionlab guess” takes any number."
+            )
+        if colours[-1] >= len(CELL_COLOURS):
+            grid[grid >= 0] = ranks
+        hidden = tuple(np.flatnonzero(grid < 0).tolist())
+        return replace(self.showing(grid), hidden=hidden, brush=CUT, side=max(*grid.shape, 4))
+
+    def showing(self, grid: Grid) -> Self:
+        return replace(super().showing(grid), name=OWN)
+
+    def changed(self, name: str, value: object) -> Self:
+        state = super().changed(name, value)
+        if name == "side":
+            return state.resized()
+        if name == "name" and state.name != OWN:
+            rows, hidden = GALLERY[state.name]
+            return replace(state, rows=rows, hidden=hidden, side=len(rows[0]))
+        return state
+
+    def resized(self) -> Self:
+        """Crop the picture, or add blank cells below and to the right."""
+
+        def fitted(grid: Grid) -> Grid:
+            return np.pad(grid, (0, self.side))[: self.side, : self.side]
+
+        truth, puzzle = fitted(self.truth()), fitted(self.puzzle())
+        if puzzle.max() < 0:
+            truth = puzzle = truth.clip(0)
+        return replace(self.showing(truth), hidden=tuple(np.flatnonzero(puzzle < 0).tolist()))
+
+
+def _image(data: bytes, size: int) -> Grid:
+    """In no more colours than the palette has, the commonest being blank."""
+    grid = grid_from_image(BytesIO(data), size=size)
+    if grid.max() >= len(CELL_COLOURS):
+        grid = grid_from_image(BytesIO(data), size=size, colours=len(CELL_COLOURS))
+    ranks: Grid = np.argsort(-np.bincount(grid.ravel()), kind="stable").argsort()
+    return ranks[grid]
+
+
+def _stroke(path: kit.Path) -> set[tuple[int, int]]:
+    """The rows and columns of the cells along a path, however fast the pointer moved."""
+    cells = set()
+    for start, end in zip((path[0], *path), path, strict=False):
+        steps = int(max(abs(end.x - start.x), abs(end.y - start.y))) + 1
+        cells |= {(y, x) for x, y in np.linspace(start, end, steps).round().astype(int).tolist()}
+    return cells

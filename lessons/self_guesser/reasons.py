@@ -1,0 +1,77 @@
+"""The reasons for a guess, on the picture and beside it."""
+
+import numpy as np
+
+from ...toolkit.selfguess import NO_PATTERN, Guess
+from ..kit import Box, Sheet, plural
+from .board import NAMES, Board, Grid, cross, swatch
+from .words import paragraph, sureness
+
+MOST_ARROWS = 10
+MOST_RULES = 3
+
+
+def draw_rules(sheet: Sheet, panel: Box, guess: Guess) -> None:
+    if not guess.found:
+        panel = sheet.heading(panel, NO_PATTERN.capitalize())
+        paragraph(sheet, panel, "No rule saves more bits than it costs, so any guess is a stab.")
+        return
+    panel = sheet.heading(panel, "What it noticed")
+    for sentence in guess.sentences(NAMES)[:MOST_RULES]:
+        if panel.height > 80:
+            panel = paragraph(sheet, panel, sentence, most=12)
+
+
+def draw_grounds(board: Board, guess: Guess, cell: tuple[int, int], dim: bool) -> None:
+    """Pick out a guessed cell and those that it rests on."""
+    grounds = guess.explain(*cell).cells
+    lit = np.zeros(guess.grid.shape, bool)
+    for place in (cell, *grounds):
+        lit[place] = True
+    if dim:
+        board.spotlight(lit)
+        board.outline(guess.hidden, width=1.2)
+    board.outline(lit)
+    target = complex(*board.cell(*cell).centre)
+    for place in grounds if len(grounds) <= MOST_ARROWS else ():
+        start = complex(*board.cell(*place).centre)
+        end = target + (start - target) * 0.45 * board.side / abs(start - target)
+        board.sheet.arrow((start.real, start.imag), (end.real, end.imag), "ink", 1.6)
+    board.point_at(*cell)
+
+
+def draw_explanation(sheet: Sheet, panel: Box, guess: Guess, cell: tuple[int, int]) -> str:
+    """Write why a cell got its colour, and return that in short."""
+    why = guess.explain(*cell, NAMES)
+    head, panel = panel.split_top(28, gap=8)
+    swatch(sheet, head.split_left(28)[0], why.colour)
+    verdict = f"{NAMES[why.colour]}, {sureness(why.confidence)} sure"
+    sheet.text(head.x + 38, head.centre.y, verdict.capitalize(), 18, bold=True, align="left")
+    panel = paragraph(sheet, panel, why.sentence, most=int(panel.height / 20) - 3)
+    short = f"Row {cell[0]}, column {cell[1]} is {verdict}"
+    if not why.rule:
+        return f"{short}, with no rule to go by."
+    record = (
+        f"That holds for {why.agree:,} of the {plural(why.tried, 'visible cell')} it could check."
+    )
+    paragraph(sheet, panel, record, colour="muted")
+    return f"{short}. That rests on the {plural(len(why.cells), 'cell')} picked out."
+
+
+def draw_key(sheet: Sheet, box: Box, puzzle: Grid) -> None:
+    """The picture as the guesser gets it, and how its guesses are shown."""
+    box = sheet.heading(box, "All that it sees")
+    seen, legend = box.split_left(box.height, gap=14)
+    Board(sheet, seen, puzzle, marked=False)
+    sure, unsure, wrong = legend.rows(1, 1, 1)
+    for line, words, alpha in (
+        (sure, "a sure guess", 1),
+        (unsure, "an unsure one", 0.2),
+        (wrong, "a wrong one", 1),
+    ):
+        tile = line.split_left(20)[0].centred(20, 20)
+        sheet.rect(tile, "grey")
+        sheet.rect(tile.inset(2), "blue", alpha=alpha)
+        sheet.text(tile.right + 8, line.centre.y, words, 13, "muted", align="left")
+    sheet.text(unsure.x + 10, unsure.centre.y, "?", 13, bold=True)
+    cross(sheet, wrong.x + 10, wrong.centre.y, 20)

@@ -1,0 +1,139 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from inductionlab.lessons import course, view
+from inductionlab.lessons.kit import Box, Point, Sheet
+from inductionlab.lessons.self_guesser.gallery import GALLERY
+
+
+def start(step):
+    lesson = course.lesson("self-guesser")
+    return lesson.steps[lesson.keys.index(step)].start
+
+
+def at(row, column, side=16):
+    return (column + 0.5) / side, (row + 0.5) / side
+
+
+def guessed(student):
+    series = student.view.picture.series[0]
+    return dict(zip(series.xs, series.ys, strict=True))
+
+
+def test_cells_clicked_or_dragged_out_are_filled_at_once(student):
+    student.open("self-guesser")
+    student.click("Show every cell")
+    student.drag("Cells", at(4, 2))
+    assert guessed(student) == {"row 4, column 2": 4}
+    student.drag("Cells", at(10, 2), at(9, 9), at(12, 5))
+    assert "13 of 13 right" in student.view.picture.caption
+    student.drag("Cells", at(4, 2))
+    assert len(student.state.hidden) == 12
+    student.drag("Cells", at(0, 0), at(15, 15))
+    assert len(student.state.hidden) == 12
+
+
+def test_pointing_at_a_guess_shows_what_it_rests_on(student):
+    student.open("self-guesser", "why")
+    student.hover("Cells", at(9, 9))
+    assert student.view.picture.caption.startswith("Row 9, column 9 is red")
+    truth, grounds = student.state.truth(), student.state.guess().explain(9, 9).cells
+    assert {truth[cell] for cell in grounds} == {truth[9, 9]}
+
+
+def test_painting_on_the_left_changes_the_guess_on_the_right(student):
+    student.open("self-guesser", "paint")
+    student.drag("Tools", (4.5 / 6, 0.25))
+    student.drag("Cells", at(11, 3), at(13, 5), at(13, 7))
+    assert student.state.rows[13].startswith("02222333")
+    assert [guessed(student)[f"row 13, column {x}"] for x in range(8, 12)] == [3, 3, 3, 2]
+    student.click("Show every cell")
+    assert student.state.rows[12] == "2222322222232222"
+
+
+def test_the_keyboard_chooses_a_colour_and_paints(student):
+    student.open("self-guesser", "paint")
+    student.click("Wipe clean")
+    student.window.canvas.setFocus()
+    student.press("Tab", "Up", "Right", "Space", "Tab", "Space", "Up", "Shift+Left", "Shift+Left")
+    assert np.argwhere(student.state.truth() == 3).tolist() == [[7, 6], [7, 7], [7, 8], [8, 8]]
+
+
+def test_the_gallery_is_chosen_from_by_its_thumbnails(student):
+    student.open("self-guesser", "gallery")
+    student.drag("Gallery", ((list(GALLERY).index("Marcus") + 0.5) / len(GALLERY), 0.5))
+    assert list(guessed(student).values()) == [1, 1, 1]
+
+
+def test_the_search_ends_on_the_period_of_fizz_buzz_and_its_sums_agree():
+    search = start("search")
+    keys = search.guess().trace.chosen[0].keys().ravel()
+    assert (keys[15:] == keys[:-15]).all()
+    for moment in range(search.last_moment() + 1):
+        terms, total = replace(search, moment=moment).formula().lines[-1].split(" = ")
+        assert eval(terms) == pytest.approx(float(total.strip("*bits ")), abs=0.07)
+
+
+@pytest.mark.parametrize("name", GALLERY)
+def test_every_moment_of_every_search_draws(name):
+    search = start("search").changed("name", name)
+    for moment in range(search.last_moment() + 1):
+        sheet = Sheet(Box(0, 0, *view.SMALLEST), pointer=Point(100, 200))
+        replace(search, moment=moment).draw(sheet)
+        assert "bits" in sheet.caption
+
+
+def test_the_key_to_the_contest_is_the_best_score(student):
+    student.open("self-guesser", "rivals")
+    assert not student.view.picture.series
+    student.bet(0)
+    truth = student.state.truth()
+    ours, *theirs = (
+        (student.state.guess(name).grid == truth).sum() for name in ("counts", "tree", "mlp")
+    )
+    assert student.view.words.right == {1: 0, -1: 1, 0: 2}[np.sign(ours - max(theirs))]
+
+
+def test_the_hunt_finds_a_cell_that_the_student_flips(student):
+    student.open("self-guesser", "hunt")
+    student.bet(2)
+    assert student.view.words.right == 2
+    student.drag("Cells", at(3, 4, 36))
+    assert 3 * 36 + 4 in student.state.flips()
+    assert student.state.tally() == (4, 0, 0)
+
+
+def test_over_all_completions_it_is_right_half_the_time():
+    assert sorted(start("fool").rights()) == sorted(bin(n).count("1") for n in range(16))
+
+
+def test_noise_defeats_it(student):
+    student.open("self-guesser", "closing")
+    assert "No pattern found" in [getattr(mark, "text", "") for mark in student.view.picture.marks]
+    student.slide("Noise", 0)
+    assert "64 of 64 right" in student.view.picture.caption
+
+
+def test_the_sandbox_opens_a_grid_and_an_image(student, tmp_path):
+    (tmp_path / "a.txt").write_text("10 20 10 20 10 20\n" * 4 + "10 ? ? 20 10 20")
+    Image.fromarray(np.uint8(255 * np.eye(5)).repeat(20, 0).repeat(20, 1)).save(tmp_path / "b.png")
+    (tmp_path / "c.txt").write_text("01" * 50)
+    student.open("self-guesser", "sandbox")
+    states = []
+    for name in "a.txt", "b.png", "c.txt":
+        student.will_type(tmp_path / name)
+        student.click("Open a grid")
+        states.append(student.state)
+    assert states[0].guess().grid[-1].tolist() == [0, 1] * 3
+    assert np.array_equal(states[1].truth(), np.eye(5))
+    assert states[2] == states[1]
+    assert "up to 64 a side" in student.told[-1]
+
+
+def test_resizing_keeps_the_picture_and_its_hole():
+    studio = start("sandbox")
+    assert np.array_equal(studio.changed("side", 20).puzzle()[:16, :16], studio.puzzle())
+    assert np.array_equal(studio.changed("side", 10).puzzle(), studio.puzzle()[:10, :10])
