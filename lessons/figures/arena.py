@@ -36,7 +36,7 @@ WORLDS = {
     ),
     "regression": (
         "Scenario: against regression",
-        "The coin is bent. Regression predicts the share of 1s, when absolute loss rewards 1.",
+        "On this bent coin regression hedges, but under absolute loss it pays to say 1.",
     ),
     "deceivers": ("Scenario: deceivers", "A deceiver tells the truth, except while ITB copies it."),
     "oscillators": ("Scenario: oscillators", "Two oscillators take turns at being right."),
@@ -104,13 +104,18 @@ class Arena(Seeded, Watched):
     def _world(self, target: str) -> World:
         if self.world == "yours":
             return self._events()
-        worlds: dict[str, World] = {
-            "adversary": games.Adversary(target),
-            "coin": games.Coin(0.5, self.seed),
-            "bent": games.Coin(0.7, self.seed),
-            "sticky": games.Markov(seed=self.seed),
-            "seasons": games.Regimes((0.9, 0.1, 0.1, 0.9), max(self.rounds // 5, 2), self.seed),
-            "cycle": games.Cycle((0, 1, 1)),
-            "uniform": games.Uniform(self.seed),
-        }
-        return worlds[self.world]
+        if self.world == "adversary":
+            return games.Adversary(target)
+        return _natural(self.rounds, self.seed)[self.world]
+
+
+@lru_cache(maxsize=4)
+def _natural(rounds: int, seed: int) -> dict[str, World]:
+    return {
+        "coin": games.Coin(0.5, seed),
+        "bent": games.Coin(0.7, seed),
+        "sticky": games.Markov(seed=seed),
+        "seasons": games.Regimes((0.9, 0.1, 0.1, 0.9), max(rounds // 5, 2), seed),
+        "cycle": games.Cycle((0, 1, 1)),
+        "uniform": games.Uniform(seed),
+    }

@@ -42,17 +42,20 @@ def draw_regrets(
     up = kit.Axis(low * 1.05, max(1, *highs), "Regret")
     chart = kit.Chart(sheet, box, _rounds(run.rounds), up, right=84 + 6 * max(map(len, players)))
     rounds, looks = np.arange(run.rounds + 1), kit.looks(run.game.players)
+    # A bound is smooth, and its shading is far quicker to paint with few corners.
+    corners = (run.rounds * np.linspace(0, 1, 40) ** 2).round().astype(int)
     for name, bound in bounds.items():
         colour, limit = looks[name].colour, np.r_[0, bound]
         label = f"{name}'s bound" if sheet.revealed else "the curve"
-        chart.band(rounds, limit, up.high, colour, alpha=0.09)
+        chart.band(corners, limit[corners], up.high, colour, alpha=0.09)
         chart.line(rounds, limit, kit.Look(colour, kit.DOTTED), label, width=1.6)
     if bounds and sheet.revealed and chart.box.height > 120:
         note = f"out of reach for {' and '.join(bounds)}"
         sheet.text(*chart.box.at(0.04, 0.08), note, 14, "muted", italic=True, align="left")
     for name in players:
         regrets = np.r_[0, run.regret[name][:seen]]
-        chart.line(rounds[: seen + 1], regrets, looks[name], name, width=2.4)
+        label = f"{name}  {kit.number(regrets[-1], 1)}"
+        chart.line(rounds[: seen + 1], regrets, looks[name], label, name=name, width=2.4)
         chart.dots(seen, regrets[-1], looks[name].colour)
     return chart
 

@@ -10,6 +10,7 @@ from .. import kit
 from ..figures.match import success
 
 _NAMES, _TOTALS, _HEAD = 92, 62, 18
+_MOST_TOKENS = 72  # more would slow the frame
 
 
 class Phase(IntEnum):
@@ -33,8 +34,7 @@ def draw_ledger(
     names, seen = [*methods, imitator], at + (phase == Phase.SCORES)
     grid = box.trim(_NAMES, _HEAD, _TOTALS)
     height = grid.height / (len(names) + 1)
-    columns = min(int(grid.width / max(min(height, 38), 30)), 22, 100 // len(names))
-    columns = min(columns, max(run.rounds, 12))
+    columns = min(int(grid.width / 37), _MOST_TOKENS // len(names), max(run.rounds, 12))
     first, width = max(at + 1 - columns, 0), grid.width / columns
     xs = grid.x + width * (np.arange(columns) + 0.5)
     ys = (grid.y + height * (np.arange(len(names) + 1) + 0.5)).tolist()
@@ -63,9 +63,9 @@ def draw_ledger(
         sheet.text(box.x, y, name, 14, colour, bold=True, align="left", width=_NAMES - 4)
         total = kit.number(success(run, name, seen), 1)
         sheet.text(box.right, y, total, 16, colour, bold=True, align="right")
+        said, scores = run.predictions[name], run.scores[name]
         for x, n in zip(xs, shown if name == imitator else range(first, at + 1), strict=False):
-            score = run.scores[name][n] if n < seen else None
-            _token(sheet, _around(x, y, size), run.predictions[name][n], colour, score)
+            _token(sheet, _around(x, y, size), said[n], colour, scores[n] if n < seen else None)
         sheet.record(f"Success: {name}", np.arange(1, seen + 1), run.success[name][:seen])
 
     rule = ys[-1] - height / 2

@@ -105,7 +105,7 @@ def worked_mean(run: games.Run, meta: str, at: int) -> str:
     if not weights.any():
         return f"{meta}: no method has any weight, so it predicts {result}"
     if meta == "Regression":
-        return f"{meta}: weighted sum {figures(weights @ said)}, kept within 0 to 1: {result}"
+        return f"{meta} does not divide: {figures(weights @ said)}, held within 0 to 1, is {result}"
     if not 0.1 <= weights.sum() < _MOST:  # The shares give the same mean, and are easier to read.
         weights = run.weights[meta][at]
     pairs = zip(weights, said, strict=True)
