@@ -6,6 +6,7 @@ cdef class Compiled:
 
 
 cdef Compiled compiled(learner)
+cdef int give_way(Py_ssize_t rounds) except -1  # Call it once a round in a long loop.
 
 
 cdef inline double smoothed(double total, double seen, double lam) noexcept nogil:

@@ -1,6 +1,6 @@
 """The loops that take any learner along a sequence, and the base of the compiled learners."""
 
-from cpython.exc cimport PyErr_CheckSignals
+from .pausing import pause
 
 cdef enum:
     GOOD = 2
@@ -43,15 +43,17 @@ cdef Compiled compiled(learner):
     return wrapper
 
 
-cdef inline int heed_interrupt(Py_ssize_t at) except -1:
-    return PyErr_CheckSignals() if at % 1024 == 0 else 0
+cdef int give_way(Py_ssize_t rounds) except -1:
+    if rounds % 64 == 0:
+        pause()
+    return 0
 
 
 def follow(learner, const double[:] events, double[::1] made):
     cdef Compiled player = compiled(learner)
     cdef Py_ssize_t at
     for at in range(events.shape[0]):
-        heed_interrupt(at)
+        give_way(at)
         made[at] = player.say()
         player.hear(events[at])
 
@@ -61,7 +63,7 @@ def draw(learner, double[::1] numbers):
     cdef Py_ssize_t at
     cdef double chance
     for at in range(numbers.shape[0]):
-        heed_interrupt(at)
+        give_way(at)
         chance = player.say()
         if not 0 <= chance <= 1:
             return at
@@ -75,7 +77,7 @@ def steer(learner, unsigned char[::1] plan):
     cdef Py_ssize_t at
     cdef double chance
     for at in range(plan.shape[0]):
-        heed_interrupt(at)
+        give_way(at)
         if plan[at] >= GOOD:
             chance = player.say()
             if not 0 <= chance <= 1:

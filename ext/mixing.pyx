@@ -1,10 +1,9 @@
 """A Bayesian mixture of learners, whose weights neither underflow nor lose a tie."""
 
-from cpython.exc cimport PyErr_CheckSignals
 from libc.float cimport DBL_EPSILON, DBL_MIN
 from libc.math cimport INFINITY, NAN, exp2, fabs, floor, frexp, isnan, ldexp, log2, nextafter
 
-from .learning cimport Compiled, compiled
+from .learning cimport Compiled, compiled, give_way
 
 cdef double NEAR_TIE = 1e-6  # more than rounding can move a forecast in 10^9 rounds
 
@@ -144,7 +143,7 @@ cdef class Mixer(Compiled):
         """Observe the events. Before each, write the chances of 1 and of 0, and its log loss."""
         cdef Py_ssize_t at
         for at in range(events.shape[0]):
-            PyErr_CheckSignals()
+            give_way(at)
             self.look()
             out[0, at], out[1, at] = self.forecast, self.zero()
             out[2, at] = 0 - self.logarithm(events[at] >= 0.5)

@@ -1,6 +1,6 @@
 """Several learners that are asked and told together."""
 
-from .learning cimport Compiled, compiled
+from .learning cimport Compiled, compiled, give_way
 
 
 cdef class Panel:
@@ -26,6 +26,7 @@ cdef class Panel:
 
     cdef int tell(self, double event) except -1:
         cdef Py_ssize_t place
+        give_way(self.seen)
         self.spoilt = True
         for place in range(len(self.players)):
             try:

@@ -2,13 +2,14 @@
 
 import copy
 import pickle
+import signal
 from dataclasses import dataclass
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from inductionlab import games
+from inductionlab import games, sequences
 
 
 def squares(regrets):
@@ -196,3 +197,18 @@ def test_bad_weights_name_the_function_and_the_round(weights):
     with pytest.raises((ValueError, TypeError), match="'mine' in round 2"):
         live.step(1)
     assert live.rounds == 1
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer signal")
+@pytest.mark.parametrize("world", [games.Adversary("ERW"), games.Coin()], ids=repr)
+def test_a_long_game_of_compiled_methods_can_be_interrupted(world):
+    slow = sequences.Mixture([sequences.ContextCounter(order % 9) for order in range(3000)])
+    before = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+    try:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.25)
+        with pytest.raises(KeyboardInterrupt) as caught:
+            games.Game([slow]).play(world, rounds=200_000)
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, before)
+    assert caught.traceback[-1].name == "pause"

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .. import checks
 from .counting import OfMean, TotalMethod
@@ -29,9 +28,6 @@ class Constant(TotalMethod):
 
     def predictions(self, events: Floats) -> Floats:
         return np.full(len(events), self.value)
-
-    def from_counts(self, values: Floats, counts: NDArray[np.int64]) -> Floats:
-        return np.full(counts.shape[:-1], self.value)
 
 
 class MeanValue(Constant):
