@@ -8,15 +8,18 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
+from threading import Thread
 from types import TracebackType
 
 from platformdirs import user_data_path
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from ..lessons.kit import own
+from ..lessons import course, opening, saving
+from ..lessons.kit import prose
+from ..lessons.kit.guest import explain
 from ..lessons.visit import Visit
-from . import export
+from . import export, typeset
 from .memory import Memory, Preferences
 from .menus import Menus
 from .window import Window
@@ -38,16 +41,19 @@ def run(app: QApplication, start: Start, size: tuple[int, int] | None, **preferr
         Path(os.environ.get("INDUCTIONLAB_HOME") or user_data_path("inductionlab", False))
     )
     window = build(app, memory)
+    window.take_place()
     window.prefer(Preferences(**vars(memory.preferences) | preferred))
     if visit := start(window.presenter.visit_to):
         window.presenter.try_out(visit)
     if size:
+        window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMaximized)
         window.resize(*size)
     window.show()
+    QTimer.singleShot(200, window, Thread(target=_warm_up).start)
 
     def tell(kind: type, error: BaseException, trace: TracebackType | None) -> None:
         sys.__excepthook__(kind, error, trace)
-        window.message.say(own.explain(error))
+        window.message.say(explain(error))
 
     sys.excepthook = tell
     for stop in (signal.SIGINT, signal.SIGTERM):
@@ -59,6 +65,14 @@ def run(app: QApplication, start: Start, size: tuple[int, int] | None, **preferr
     sys.setswitchinterval(0.001)  # so that background work cannot hold up a frame
     gc.freeze()  # nor can a sweep through everything that was imported
     app.exec()
+
+
+def _warm_up() -> None:
+    """Load the libraries behind the first formula and the first save before they are wanted."""
+    prose.to_html("")
+    typeset.formula_svg("x", "black")
+    saving.dumps(opening.fresh(course.ids()[0]))
+    gc.freeze()
 
 
 def settle(window: Window, seconds: float = math.inf) -> bool:

@@ -14,7 +14,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from ..lessons.kit import Box, Exhibit, Point, Sheet, marks, own
+from ..lessons.kit import Box, Exhibit, Point, Sheet, marks
+from ..lessons.kit.guest import explain
 from ..lessons.kit.sheet import Region
 from ..lessons.view import SMALLEST, View
 from . import typeset
@@ -104,7 +105,7 @@ class Canvas(QWidget):
                 picture = [*self._view.picture.marks, *self._view.footer, *self._cursor_marks()]
                 Painter(target, colours).paint(picture)
             except Exception as error:
-                if (failure := own.explain(error)) != self._failure:
+                if (failure := explain(error)) != self._failure:
                     self._failure = failure
                     self._presenter.told.emit(failure)
 

@@ -7,21 +7,16 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPixmap
-from PySide6.QtWidgets import (
-    QGridLayout,
-    QLineEdit,
-    QPushButton,
-    QSizePolicy,
-    QWidget,
-)
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
+from ..lessons.disk import read_limited
 from ..lessons.kit import Choice, Exhibit, Several, Slider, Swatches, TextBox, Toggle
 from ..lessons.kit.controls import Action, Control
-from ..lessons.saving import LARGEST_DATA, read_limited
+from ..lessons.saving import LARGEST_DATA
 from . import dialogs
 from .presenter import Presenter
 from .theme import Theme
-from .widgets import DropDown, JumpSlider, TickBox, button, clear, label, stack
+from .widgets import DropDown, JumpSlider, TextLine, TickBox, button, clear, label, stack
 
 Setter = Callable[[Any, object], None]
 Shower = Callable[[Any], None]
@@ -149,8 +144,7 @@ class Controls(QWidget):
         return box.setChecked
 
     def _text_box(self, control: TextBox, put: Setter) -> Shower:
-        box = QLineEdit(maxLength=control.most)
-        box.setAccessibleName(control.label)
+        box = TextLine(control.label, control.most)
         box.textEdited.connect(lambda text: put(text, box))
         self._add(control.label, box)
 

@@ -3,7 +3,7 @@
 import html
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QTextBrowser, QWidget
 
 from .widgets import button, stack
@@ -20,11 +20,16 @@ def _zoom(parent: QWidget) -> float:
     return parent.window().font().pixelSize() / _USUAL_TEXT
 
 
+def _resize(dialog: QDialog, width: float, height: float) -> None:
+    room = dialog.screen().availableSize() * 0.92
+    dialog.resize(QSize(round(width), round(height)).boundedTo(room))
+
+
 def _files(parent: QWidget, title: str, kinds: str = "") -> QFileDialog:
     dialog = QFileDialog(parent, title.rstrip("…"), filter=kinds)
     if (zoom := _zoom(parent)) != 1:
         dialog.setOption(QFileDialog.Option.DontUseNativeDialog)
-        dialog.resize(round(760 * zoom), round(460 * zoom))
+        _resize(dialog, 760 * zoom, 460 * zoom)
     return dialog
 
 
@@ -59,7 +64,7 @@ def ask_for_text(parent: QWidget, title: str, prompt: str, draft: str = "") -> s
     return text if accepted else ""
 
 
-def show_page(parent: QWidget, title: str, page: str, height: int = 480) -> None:
+def show_page(parent: QWidget, title: str, page: str) -> None:
     dialog = QDialog(parent)
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -71,5 +76,8 @@ def show_page(parent: QWidget, title: str, page: str, height: int = 480) -> None
     zoom = _zoom(parent)
     layout = stack(dialog, False, browser, stack(None, True, None, button("Close", dialog.accept)))
     layout.setContentsMargins(*[round(16 * zoom)] * 4)
-    dialog.resize(round(660 * zoom), round(height * zoom))
+    text = browser.document().clone(dialog)
+    text.setDefaultFont(parent.window().font())
+    text.setTextWidth(610 * zoom)
+    _resize(dialog, 660 * zoom, min(text.size().height() + 90 * zoom, 520 * zoom))
     dialog.open()

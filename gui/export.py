@@ -6,10 +6,10 @@ from PySide6.QtCore import QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
-from ..lessons.saving import replacing
+from ..lessons.disk import replacing
 from ..lessons.view import MARGIN, View
 from .painter import Painter
-from .theme import Theme
+from .theme import FAMILY, Theme
 
 PNG_SCALE = 3
 
@@ -46,6 +46,9 @@ def write_picture(view: View, theme: Theme, path: Path) -> None:
             svg.setDescription(view.picture.caption)
             paint(svg)
             del svg  # closes the file
+            # Few machines have the app's typeface, and their default has serifs.
+            family = f'font-family="{FAMILY}'.encode()
+            draft.write_bytes(draft.read_bytes().replace(family, family + b", sans-serif"))
         else:
             paint(pdf_writer(draft, view.visit.text.title, QPageSize(size, QPageSize.Unit.Point)))
     return None

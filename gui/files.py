@@ -7,8 +7,9 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QApplication
 
-from ..lessons import course, saving, sharing, view
-from ..lessons.kit import own
+from ..lessons import course, disk, saving, sharing, view
+from ..lessons.kit import Lesson, own
+from ..lessons.kit.guest import explain
 from ..lessons.visit import Visit
 from ..toolkit.tables import csv_text
 from . import dialogs, export, handout
@@ -46,7 +47,7 @@ class Files:
             try:
                 return self._presenter.try_out(sharing.decode(code, self._presenter.visit_to))
             except ValueError as error:
-                prompt = own.explain(error)
+                prompt = explain(error)
         return None
 
     def show_code(self) -> None:
@@ -56,13 +57,13 @@ class Files:
             self._say(str(error))
             return self.save_setup()
         QApplication.clipboard().setText(code)
-        size = self._window.theme.px(44 if len(code) < 100 else 20)
+        size = self._window.theme.px(60 if len(code) < 55 else 40 if len(code) < 130 else 20)
         page = (
             f"<p align=center style='font-size: {size}px; font-weight: 600'>{code}</p>"
             "<p align=center>Choose <b>File › Enter a share code</b> to come to this very step. "
             "The code is on the clipboard too.</p>"
         )
-        return dialogs.show_page(self._window, "Share code", page, 360)
+        return dialogs.show_page(self._window, "Share code", page)
 
     def export_picture(self, kind: str) -> None:
         if path := self._ask("Export the picture", kind):
@@ -76,11 +77,13 @@ class Files:
         def write(visit: Visit, path: Path) -> None:
             picture = view.view(visit).picture
             if not picture.series:
-                when = "" if visit.revealed else " until the bet is placed"
-                raise ValueError(f"this picture has no numbers to export{when}")
-            with saving.replacing(path) as draft:
+                raise ValueError("this picture has no numbers to export")
+            with disk.replacing(path) as draft:
                 draft.write_text(csv_text(view.numbers(picture)), encoding="utf-8-sig")
 
+        shown = self._presenter.view
+        if not (self._visit.revealed or (shown and shown.picture.series)):
+            raise ValueError("this picture has no numbers to export until the bet is placed")
         if path := self._ask("Export the numbers", "csv"):
             self._in_background(partial(write, self._visit, path), lambda _: None, path)
 
@@ -108,10 +111,12 @@ class Files:
             self._in_background(partial(own.load, path), offer)
 
     def add_lesson(self) -> None:
-        if folder := dialogs.ask_for_folder(self._window, "Run the lesson in a folder"):
-            added = course.add(folder)
+        def offer(added: Lesson) -> None:
             self._window.restyle(force=True)
             self._presenter.open(added.id)
+
+        if folder := dialogs.ask_for_folder(self._window, "Run the lesson in a folder"):
+            self._in_background(partial(course.add, folder), offer)
 
     def _ask(self, title: str, kind: str) -> Path | None:
         name = f"{self._visit.lesson.id}-{self._visit.key}"
@@ -126,7 +131,7 @@ class Files:
         """Do the slow part off the window's thread, and finish on it."""
 
         def failed(error: BaseException) -> None:
-            self._presenter.told.emit(own.explain(error))
+            self._presenter.told.emit(explain(error))
 
         def done(result: T) -> None:
             try:
@@ -139,4 +144,5 @@ class Files:
 
         if self._window.file_worker.busy:
             raise ValueError("the last job is still running; wait for it, or cancel it")
+        self._window.message.hide()
         self._window.file_worker.submit(Task(work, done, failed))

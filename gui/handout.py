@@ -7,10 +7,10 @@ from pathlib import Path
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 
+from ..lessons.disk import replacing
 from ..lessons.kit import Sheet, report
 from ..lessons.kit.geometry import Box
 from ..lessons.kit.prose import entry_html, to_html
-from ..lessons.saving import replacing
 from ..lessons.view import MARGIN, View, played_out, view
 from ..lessons.visit import Visit
 from . import typeset

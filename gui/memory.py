@@ -1,14 +1,16 @@
 """What the app remembers between runs: each lesson as it was left, and the window."""
 
-import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QObject, QSettings, QTimer, Signal
 
-from ..lessons import course, saving
+from ..lessons import course
 from ..lessons.kit import Lesson
+from ..lessons.kit.guest import explain
+from ..lessons.shelf import Shelf
 from ..lessons.visit import Place, Visit
 
 ZOOMS = (0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0)
@@ -28,13 +30,14 @@ class Memory(QObject):
 
     def __init__(self, folder: Path | None = None) -> None:
         super().__init__()
-        self._folder = folder
+        self._shelf = Shelf(folder) if folder else None
         self._settings = folder and QSettings(
             str(folder / "window.ini"), QSettings.Format.IniFormat
         )
-        self._place = Place()
-        self._written: dict[str, Visit] = {}
-        self._writer = ThreadPoolExecutor(1)
+        self._place, self._geometry = Place(), self.geometry
+        self._complained = False
+        self._writer = ThreadPoolExecutor(1)  # the one thread that touches the shelf
+        self._writing = self._writer.submit(lambda: None)
         self._soon = QTimer(self, singleShot=True, interval=250)
         self._soon.timeout.connect(self._write)
         zoom = next((zoom for zoom in ZOOMS if str(zoom) == str(self._read("zoom"))), 1.0)
@@ -53,34 +56,31 @@ class Memory(QObject):
         return str(name) if (name := self._read("lesson")) in course.ids() else None
 
     def resume(self, lesson: Lesson) -> Visit:
-        visit = Visit.fresh(lesson)
-        path = self._folder and self._folder / f"{lesson.id}.json"
-        if path and path.exists():
-            try:
-                visit = saving.load(path)
-            except (ValueError, OSError) as error:
-                aside = path.replace(path.with_stem(f"{lesson.id}-unread-{time.time_ns()}"))
-                self.failed.emit(
-                    f"The lesson starts afresh: {error}. That file is kept as {aside}."
-                )
-        self._written[lesson.id] = visit
-        return visit
+        try:
+            if self._shelf:
+                return self._writer.submit(self._shelf.take, lesson).result()
+        except (ValueError, OSError) as error:
+            self.failed.emit(f"The lesson starts afresh. {explain(error)}")
+        return Visit.fresh(lesson)
 
     def prefer(self, preferences: Preferences) -> None:
         self.preferences = preferences
         self._note(**asdict(preferences))
 
-    def keep(self, place: Place) -> None:
-        self._place = place
+    def keep(self, place: Place, geometry: QByteArray) -> None:
+        self._place, self._geometry = place, geometry
         if not self._soon.isActive():
             self._soon.start()
 
-    def close(self, place: Place, geometry: QByteArray) -> None:
-        self._soon.stop()
-        self._place = place
-        self._note(geometry=geometry)
+    def spare(self, visit: Visit) -> None:
+        self._store(Shelf.spare, visit)
+
+    def flush(self) -> None:
+        """Write at once, and wait for it."""
+        self._writing.result()
         self._write()
-        self._writer.submit(lambda: None).result()
+        self._soon.stop()
+        self._writing.result()
 
     def _read(self, name: str) -> object:
         return self._settings.value(name) if self._settings else None
@@ -88,20 +88,29 @@ class Memory(QObject):
     def _note(self, **values: object) -> None:
         if self._settings:
             for name, value in values.items():
-                self._settings.setValue(name, value)
+                if self._read(name) != value:
+                    self._settings.setValue(name, value)
             self._settings.sync()
 
     def _write(self) -> None:
-        if self._read("lesson") != (current := self._place.current or ""):
-            self._note(lesson=current)
-        for name, visit in self._place.visits.items():
-            if self._folder and visit is not self._written.get(name):
-                self._written[name] = visit
-                self._writer.submit(self._save, visit, self._folder / f"{name}.json")
+        if not self._writing.done():  # A slow disk is not given a queue of outdated states.
+            self._soon.start()
+            return
+        self._note(lesson=self._place.current or "", geometry=self._geometry)
+        self._store(Shelf.put, *self._place.visits.values())
 
-    def _save(self, visit: Visit, path: Path) -> None:
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            saving.save(visit, path)
-        except (ValueError, OSError) as error:
-            self.failed.emit(f"Your work could not be kept ({error}). Use File › Save set-up.")
+    def _store(self, how: Callable[[Shelf, Visit], None], *visits: Visit) -> None:
+        def store(shelf: Shelf) -> None:
+            for visit in visits:
+                try:
+                    how(shelf, visit)
+                except (ValueError, OSError) as error:
+                    self._complain(error)
+
+        if self._shelf:
+            self._writing = self._writer.submit(store, self._shelf)
+
+    def _complain(self, error: Exception) -> None:
+        if not self._complained:
+            self._complained = True
+            self.failed.emit(f"Your work is not kept; use File › Save set-up. {explain(error)}")

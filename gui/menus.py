@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from ..lessons import course
-from ..lessons.kit import own
+from ..lessons.kit.guest import explain
 from ..lessons.visit import Visit
 from . import help_pages
 from .files import Files
@@ -39,7 +39,7 @@ class Menus(QObject):
             try:
                 act()
             except Exception as error:
-                self._presenter.told.emit(own.explain(error))
+                self._presenter.told.emit(explain(error))
 
         action = menu.addAction(text)
         action.setShortcuts(QKeySequence.listFromString(keys))
@@ -89,12 +89,16 @@ class Menus(QObject):
         self._add(menu, "&Usual size", partial(self._zoom, 0), "Ctrl+0")
         menu.addSeparator()
         self._switch(menu, "&Dark theme", "dark", "Ctrl+D")
-        self._switch(menu, "&Projector mode", "projector", "F5; F11")
+        self._switch(menu, "&Projector mode", "projector", "F5; Shift+F5; F11")
 
     def _zoom(self, by: int) -> None:
         preferences = self._window.memory.preferences
         at = min(max(ZOOMS.index(preferences.zoom) + by, 0), len(ZOOMS) - 1)
+        before = self._window.theme
         self._window.prefer(replace(preferences, zoom=ZOOMS[at] if by else 1.0))
+        if by > 0 and self._window.theme == before:
+            self._window.prefer(preferences)
+            self._window.message.say("That is the largest zoom at which the controls fit.")
 
     def _switch(self, menu: QMenu, text: str, name: str, keys: str) -> None:
         memory = self._window.memory

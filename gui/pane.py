@@ -71,6 +71,8 @@ class Pane(QFrame):
             # Nested layouts settle a level at a time; this keeps the stages off the screen.
             for _ in range(3):
                 QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        if before and not turned and visit.revealed and not before.visit.revealed:
+            self.scroller.ensureWidgetVisible(self._bet, 0, 0)  # A clicker cannot scroll.
 
     def _show_values(self) -> None:
         visit = self._presenter.visit

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from ..lessons import course, view
 from ..lessons.kit import Exhibit, Lesson, Point, Timed, own
+from ..lessons.kit.guest import explain
 from ..lessons.kit.work import Errand, postponed
 from ..lessons.view import View
 from ..lessons.visit import History, Visit
@@ -20,6 +21,7 @@ class Presenter(QObject):
     moved = Signal()  # the place changed; its view follows
     viewed = Signal(View)
     revealed = Signal()  # a bet was placed on a step that then plays itself
+    covered = Signal(Visit)  # the student's work, as a visit from outside takes its place
     told = Signal(str)
 
     def __init__(self, parent: QObject, resume: Callable[[Lesson], Visit]) -> None:
@@ -57,8 +59,10 @@ class Presenter(QObject):
     def try_out(self, visit: Visit) -> None:
         """Go to a visit that came from outside, and come back if it cannot be shown."""
         # With the student's own visit in the history, Undo brings back the work that this covers.
-        own_work = self.history.present.going(self.visit_to(visit.lesson.id))
-        known = replace(own_work, current=self.history.present.current)
+        own_work, present = self.visit_to(visit.lesson.id), self.history.present
+        if own_work.at(0) != visit.at(0):
+            self.covered.emit(own_work)
+        known = replace(present.going(own_work), current=present.current)
         self.history = replace(self.history, present=known)
         self.go(visit)
         self._on_trial = True
@@ -77,7 +81,7 @@ class Presenter(QObject):
             try:
                 revised = change(visit)
             except Exception as error:
-                self.told.emit(own.explain(error))
+                self.told.emit(explain(error))
                 self.moved.emit()
             else:
                 self.go(revised, gesture)
@@ -123,7 +127,7 @@ class Presenter(QObject):
         if visit is None:
             self.view = None
             self.postponed.want(None)
-            self.worker.submit(Task(lambda: None, lambda _: None, lambda _: None))
+            self.worker.submit(Task(lambda: None))  # which ousts the last picture's work
             self._good = history
             return
         work = partial(self._compute, visit, self._size, self._pointer)
@@ -149,17 +153,20 @@ class Presenter(QObject):
     def _show(self, history: History, drawn: tuple[View, Errand | None]) -> None:
         made, errand = drawn
         if made.visit.same_step(self.visit):
-            self.view = made
             if errand is None:
                 self._good = history
                 self._on_trial &= history is not self.history
             self.postponed.want(errand)
-            self.viewed.emit(made)
+            self._present(made)
 
     def _show_outline(self) -> None:
         if (visit := self.visit) and not (self.view and visit.same_step(self.view.visit)):
-            self.view = view.outline(visit, self._size)
-            self.viewed.emit(self.view)
+            self._present(view.outline(visit, self._size))
+
+    def _present(self, made: View) -> None:
+        if made.visit.same_step(self.visit):
+            self.view = made
+            self.viewed.emit(made)
 
     def _fail(self, history: History, error: BaseException) -> None:
         visit, good = self.visit, self._good.present.visit
@@ -170,6 +177,7 @@ class Presenter(QObject):
         if undoable and not isinstance(error, own.NotLoadedError):
             self._become(replace(self._good, gesture=None))
         else:
-            self.view = None
-            self._show_outline()
-        self.told.emit(own.explain(error))
+            self._present(view.outline(visit, self._size))
+            excuse = partial(view.excused, visit, self._size, explain(error))
+            self.worker.submit(Task(excuse, self._present))
+        self.told.emit(explain(error))

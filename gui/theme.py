@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from ..toolkit.palette import DARK, LIGHT
 
+FAMILY = "Source Sans Pro"
 _ROLES = {
     "paper": ("Window", "Base", "HighlightedText", "ToolTipText"),
     "card": ("Button", "AlternateBase"),
@@ -74,7 +75,7 @@ def _family() -> str:
     for style in ("Regular", "It", "Semibold", "SemiboldIt", "Bold", "BoldIt"):
         file = Path(typeface.font_directory, f"SourceSansPro-{style}.ttf")
         QFontDatabase.addApplicationFont(str(file))
-    return "Source Sans Pro"
+    return FAMILY
 
 
 @cache

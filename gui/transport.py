@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtGui import QIcon, QPainter, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
 from ..lessons.kit import Box, Sheet
@@ -68,6 +68,10 @@ class Transport(QFrame):
         for each in (self._back, self._play, self._step):
             each.setFixedSize(theme.px(42), theme.px(32))
             self._name(each, each.accessibleName())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Where the slider would crowd out the words, the buttons do its work."""
+        self._scrub.setVisible(self.width() >= self._theme.px(560))
 
     def step(self, by: int) -> None:
         if track := self._usable():

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QMoveEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow, QStackedWidget, QWidget
 
 from ..lessons.view import SMALLEST
-from ..lessons.visit import NO_BET
+from ..lessons.visit import NO_BET, Visit
 from .canvas import Canvas
 from .memory import Memory, Preferences
 from .notices import Message, Progress
@@ -21,7 +21,8 @@ from .widgets import Scroller, stack
 from .worker import Worker
 
 USUAL = (1400, 800)
-WITH_LIST, WITHOUT_LIST = (1280, 720), (1100, 720)  # the room that each layout needs, in points
+# The room that each layout needs, in points. In the last, the picture scrolls.
+WITH_LIST, WITHOUT_LIST, CONTROLS_ALONE = (1280, 720), (1100, 720), (850, 440)
 
 
 class Window(QMainWindow):
@@ -53,18 +54,28 @@ class Window(QMainWindow):
             Progress(centre, self.file_worker),
         )
 
+        self._visit: Visit | None = None  # the one last followed
         presenter.moved.connect(self._follow)
+        presenter.moved.connect(self._remember)
+        presenter.covered.connect(memory.spare)
         presenter.told.connect(self.message.say)
-        memory.failed.connect(self.message.say)
-        presenter.moved.connect(lambda: memory.keep(presenter.history.present))
+        memory.failed.connect(self.message.say, Qt.ConnectionType.QueuedConnection)
         self.setMinimumSize(800, 500)
         self.resize(*USUAL)
-        self.restoreGeometry(memory.geometry)
         self.restyle(force=True)
         self.setFocus()
 
+    def take_place(self) -> None:
+        """Go where the window last stood, or else take a size that suits the screen."""
+        if not self.restoreGeometry(self.memory.geometry):
+            room = self.screen().availableSize()
+            fit = min(room.width() / USUAL[0], room.height() / USUAL[1])
+            self.resize(QSize(*USUAL) * max(min(1, 0.9 * fit), 0.75 * fit))
+            if fit < 1.1:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+
     def prefer(self, preferences: Preferences) -> None:
-        if preferences.projector != self.memory.preferences.projector:
+        if preferences.projector != self.memory.preferences.projector or not self.isVisible():
             state, full = self.windowState(), Qt.WindowState.WindowFullScreen
             self.setWindowState(state | full if preferences.projector else state & ~full)
         self.memory.prefer(preferences)
@@ -73,13 +84,10 @@ class Window(QMainWindow):
     def restyle(self, force: bool = False) -> None:
         """Follow the preferences and the window's size; `force` after the course has changed."""
         wanted = self.memory.preferences
-        width, height = self.width(), self.height()
         room = WITHOUT_LIST if wanted.projector else USUAL
-        fit = min(width / room[0], height / room[1])
-        # In steps, so that dragging the window's edge seldom restyles.
-        zoom = wanted.zoom * max(1, int(fit * 8) / 8)
+        zoom = min(wanted.zoom * self._zoom_to_fit(room), self._zoom_to_fit(CONTROLS_ALONE))
         theme = Theme(wanted.dark, zoom, wanted.projector)
-        self.sidebar.setVisible(not wanted.projector and width >= 0.95 * zoom * WITH_LIST[0])
+        self.sidebar.setVisible(not wanted.projector and self.width() >= 0.95 * zoom * WITH_LIST[0])
         # The picture shrinks to fit a small window, but scrolls if it was asked to be large.
         least = 0.93 * zoom if wanted.zoom > 1 else 0
         self.canvas.setMinimumSize(*(round(least * side) for side in SMALLEST))
@@ -90,33 +98,45 @@ class Window(QMainWindow):
             for part in (*parts, self.message, *self._progress):
                 part.restyle(theme)
 
+    def _zoom_to_fit(self, room: tuple[int, int]) -> float:
+        """In steps, so that dragging the window's edge seldom restyles."""
+        return max(1, int(8 * min(self.width() / room[0], self.height() / room[1])) / 8)
+
     def onward(self) -> None:
         """A clicker's one button: reveal the answer, play what is unplayed, or turn the page."""
-        visit = self.presenter.visit
-        if (
-            visit
-            and not visit.revealed
-            and self.presenter.view
-            and self.presenter.view.picture.marks
-        ):
+        visit, view = self.presenter.visit, self.presenter.view
+        if visit and not visit.revealed and view and view.drawn:
             self.presenter.bet(NO_BET)
         elif not self.transport.run_out():
             self.presenter.turn(1)
 
     def _follow(self) -> None:
         visit = self.presenter.visit
+        if not (visit and visit.same_step(self._visit)):
+            self.message.hide()
+        self._visit = visit
         page = self._lesson if visit else self.welcome
         if page is not self._pages.currentWidget():
             self._pages.setCurrentWidget(page)
             self.setFocus()
         self.setWindowTitle(visit.lesson.prose.title if visit else "")
 
+    def _remember(self) -> None:
+        self.memory.keep(self.presenter.history.present, self.saveGeometry())
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.restyle()
+        self._remember()
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        self._remember()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keys that the widget in focus had no use for."""
+        focused = self.focusWidget()
         match event.key():
+            case Qt.Key.Key_Return | Qt.Key.Key_Enter if isinstance(focused, QAbstractButton):
+                focused.click()
             case Qt.Key.Key_Escape:
                 self._escape()
             case Qt.Key.Key_Left:
@@ -140,6 +160,7 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.transport.pause()
+        self._remember()
+        self.memory.flush()
         self.presenter.close()
         self.file_worker.close()
-        self.memory.close(self.presenter.history.present, self.saveGeometry())

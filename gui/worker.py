@@ -12,13 +12,14 @@ from ..lessons.kit.work import Cancelled, Job, current_job
 
 PATIENCE = 0.15  # seconds that outdated work may still take; under a drag, its picture is welcome
 MOST_THREADS = 4
+STUCK = 2  # seconds after which abandoned work, perhaps asleep for ever, makes way for more
 
 
 @dataclass(eq=False)
 class Task:
     work: Callable[[], Any]
-    done: Callable[[Any], None]
-    failed: Callable[[BaseException], None]
+    done: Callable[[Any], None] = lambda _: None
+    failed: Callable[[BaseException], None] = lambda _: None
     subject: object = None  # a running task is not cancelled for another on an equal subject
     job: Job = field(default_factory=Job)
     started: float = 0
@@ -59,8 +60,9 @@ class Worker(QObject):
         self._abandon()
         self._waiting = None
         self._watch.stop()
+        end = time.monotonic() + 0.5
         for thread in list(self._threads.values()):
-            thread.join(0.5)
+            thread.join(max(end - time.monotonic(), 0))
 
     def _abandon(self) -> None:
         if self._running:
@@ -73,7 +75,8 @@ class Worker(QObject):
             self.slow.emit(age, running.job.share)
             if waiting and waiting.subject != running.subject:
                 self._abandon()
-        if waiting and not self._running and len(self._threads) < MOST_THREADS:
+        recent = sum(time.monotonic() - task.started < STUCK for task in list(self._threads))
+        if waiting and not self._running and recent < MOST_THREADS:
             self._running, self._waiting = waiting, None
             waiting.started = time.monotonic()
             self._threads[waiting] = threading.Thread(target=self._run, args=[waiting], daemon=True)

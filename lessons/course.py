@@ -6,7 +6,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from .kit import Lesson, own
+from .kit import Box, Lesson, Sheet, guest
 
 PARTS = {
     "Meta-induction": (
@@ -56,7 +56,7 @@ def _built_in(name: str) -> Lesson:
 
 def add(folder: Path) -> Lesson:
     """Run the lesson in a folder of the user's, and put it at the end of the course."""
-    folder = own.watch(folder)
+    folder = folder.resolve()
     file, name = folder / "__init__.py", f"inductionlab_own_{folder.name.replace('.', '_')}"
     spec = importlib.util.spec_from_file_location(name, file)
     if not (file.is_file() and spec and spec.loader):
@@ -64,15 +64,14 @@ def add(folder: Path) -> Lesson:
     for stale in [module for module in sys.modules if module.partition(".")[0] == name]:
         del sys.modules[stale]
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    try:
-        spec.loader.exec_module(module)
-    except Exception as error:
-        raise ValueError(own.explain(error)) from None
+    guest.run(spec.loader.exec_module, module, folder)
     added = getattr(module, "LESSON", None)
     if not isinstance(added, Lesson):
         raise ValueError(f"{file} must define LESSON = Lesson(__file__, ...)")
     if added.id in ids() and added.id not in _added:
         raise ValueError(f"the course already has a lesson called {added.id}; rename the folder")
+    if added.cover:  # Better that it fails here than on the welcome page.
+        guest.run(added.cover, Sheet(Box(0, 0, 144, 52)), folder)
     _added[added.id] = added
     return added
 

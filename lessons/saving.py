@@ -1,16 +1,14 @@
 """A visit as a small JSON file. Reading one builds plain values, and never runs code."""
 
 import json
-import os
-import tempfile
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import course
+from .disk import read_limited, replacing
 from .kit import Exhibit
 from .visit import NO_BET, Visit
 
@@ -31,8 +29,12 @@ def _adapter(kind: type[Exhibit]) -> "TypeAdapter[Exhibit]":
 
 def state_of(exhibit: Exhibit) -> dict[str, Any]:
     """The exhibit's fields as JSON values."""
-    state: dict[str, Any] = json.loads(_adapter(type(exhibit)).dump_json(exhibit, warnings=False))
+    state: dict[str, Any] = json.loads(_as_json(exhibit))
     return state
+
+
+def _as_json(exhibit: Exhibit) -> str:
+    return _adapter(type(exhibit)).dump_json(exhibit, warnings=False).decode()
 
 
 def restored(start: Exhibit, state: Mapping[str, Any]) -> Exhibit:
@@ -53,7 +55,7 @@ def dumps(visit: Visit) -> str:
     head = {"format": FORMAT, "version": VERSION, "lesson": visit.lesson.id, "step": visit.key}
     # One line a step keeps a grid from filling a thousand lines.
     lines = ",\n".join(
-        f"    {json.dumps(key)}: {json.dumps({'bet': bet, 'state': state_of(exhibit)})}"
+        f'    {json.dumps(key)}: {{"bet": {json.dumps(bet)}, "state": {_as_json(exhibit)}}}'
         for key, exhibit, bet in steps
     )
     return f'{json.dumps(head, indent=2)[:-2]},\n  "steps": {{\n{lines}\n  }}\n}}\n'
@@ -115,26 +117,3 @@ def load(path: Path) -> Visit:
         return loads(data)
     except ValueError as error:
         raise ValueError(f"cannot open {path.name}: {error}") from None
-
-
-def read_limited(path: Path, limit: int) -> bytes:
-    with path.open("rb") as file:
-        data = b"" if path.stat().st_size > limit else file.read(limit + 1)
-    if max(len(data), path.stat().st_size) > limit:
-        raise ValueError(f"cannot open {path.name}: it is over the limit of {limit >> 20} MB")
-    return data
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Gives a draft to write, which takes the file's place only once it is whole and on disk."""
-    if not path.parent.is_dir():
-        raise ValueError(f"cannot write {path.name}: there is no folder {path.parent}")
-    if path.is_dir():
-        raise ValueError(f"cannot write {path}: it is a folder")
-    with tempfile.TemporaryDirectory(prefix=".draft-", dir=path.parent) as folder:
-        draft = Path(folder, path.name)
-        yield draft
-        with draft.open("rb+") as file:
-            os.fsync(file)
-        draft.replace(path)

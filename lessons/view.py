@@ -49,6 +49,7 @@ class View:
     footer: tuple[marks.Mark, ...] = ()  # the caption and the formula
     formula: Formula | None = None
     track: Track | None = None
+    drawn: bool = True  # false for what stands in for a picture
 
     @property
     def description(self) -> str:
@@ -75,10 +76,7 @@ def view(visit: Visit, size: tuple[float, float] = SMALLEST, pointer: Point | No
     sheet.finish()
     footer.append(marks.Passage(caption, html.escape(sheet.caption), 15, "centre"))
     right = visit.step.answer(exhibit) if visit.step.answer and visit.revealed else None
-    controls = {
-        name: control.given(exhibit) if isinstance(control, Choice) else control
-        for name, control in _controls(visit).items()
-    }
+    controls = _offered(visit, exhibit)
     words = _words(visit, exhibit.facts(), right)
     track = _track(visit, exhibit)
     return View(visit, page, words, controls, sheet, tuple(footer), formula, track)
@@ -87,7 +85,15 @@ def view(visit: Visit, size: tuple[float, float] = SMALLEST, pointer: Point | No
 def outline(visit: Visit, size: tuple[float, float] = SMALLEST) -> View:
     """What can be shown of a step before, or without, computing anything."""
     page = Box(0, 0, *size)
-    return View(visit, page, _words(visit, None, None), _controls(visit), Sheet(page))
+    return View(visit, page, _words(visit, None, None), _controls(visit), Sheet(page), drawn=False)
+
+
+def excused(visit: Visit, size: tuple[float, float], why: str) -> View:
+    """A step that could not be drawn: the reason, and the controls that may lead out of it."""
+    made = outline(visit, size)
+    made.picture.caption = f"{why}\n\nChange a control, or press Reset."
+    made.picture.cover(made.page.inset(MARGIN), made.picture.caption)
+    return replace(made, controls=_offered(visit, visit.exhibit))
 
 
 def numbers(picture: Sheet) -> Iterator[tuple[object, object, object]]:
@@ -147,6 +153,13 @@ def _track(visit: Visit, exhibit: Exhibit) -> Track | None:
 
 def _controls(visit: Visit) -> dict[str, Control]:
     return {name: control_of(visit.exhibit, name) for name in visit.step.controls}
+
+
+def _offered(visit: Visit, exhibit: Exhibit) -> dict[str, Control]:
+    return {
+        name: control.given(exhibit) if isinstance(control, Choice) else control
+        for name, control in _controls(visit).items()
+    }
 
 
 @lru_cache(maxsize=32)

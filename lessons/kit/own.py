@@ -2,15 +2,12 @@
 
 import inspect
 import runpy
-import sys
-import traceback
 from collections.abc import Callable, Sequence
-from functools import wraps
+from functools import partial
 from pathlib import Path
-from types import FrameType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
-from .work import Cancelled, report
+from . import guest
 
 PREFIX = "my "  # keeps a student's names apart from the built-in ones
 Function = Callable[[Sequence[float]], float]
@@ -26,16 +23,13 @@ class _Loaded(NamedTuple):
 
 
 _methods: dict[str, _Loaded] = {}
-_files: set[Path] = set()
 
 
 def load(path: Path) -> list[str]:
     """Run a Python file, and offer each of its public functions of one argument as a method."""
-    file = watch(path)
-    try:
-        defined = _cancellable(runpy.run_path, file)(str(file))
-    except Exception as error:
-        raise ValueError(explain(error)) from None
+    file = path.resolve()
+    execute = partial(runpy.run_path, init_globals={"input": _no_input})
+    defined = guest.run(execute, str(file), file.parent)
     found = {
         PREFIX + name: value
         for name, value in defined.items()
@@ -43,39 +37,23 @@ def load(path: Path) -> list[str]:
     }
     if not found:
         raise ValueError(f"{file.name} defines no function of one argument, the events so far")
+    for name in [name for name, loaded in _methods.items() if loaded.file == file]:
+        del _methods[name]
     for name, function in found.items():
-        method = _cancellable(function, file)
+        method = guest.cancellable(function, file.parent)
         method.__name__ = name
         _methods[name] = _Loaded(method, file)
     return list(found)
+
+
+def _no_input(prompt: str = "") -> NoReturn:
+    raise ValueError("input() has nobody to ask here; a method gets only the events so far")
 
 
 def _is_method(name: str, function: Callable[..., Any], file: Path) -> bool:
     code = function.__code__
     needed = code.co_argcount - len(function.__defaults__ or ())
     return not name.startswith("_") and code.co_filename == str(file) and needed == 1
-
-
-def _cancellable(function: Callable[..., Any], file: Path) -> Callable[..., Any]:
-    """Look for Cancel at each line of the student's file, so that an endless loop can end."""
-    source = str(file)
-
-    def trace(frame: FrameType, event: str, argument: object) -> Any:
-        report()
-        return trace if frame.f_code.co_filename == source else None
-
-    @wraps(function)
-    def traced(argument: Any) -> Any:
-        before = sys.gettrace()
-        sys.settrace(trace)
-        try:
-            return function(argument)
-        except SystemExit as error:
-            raise ValueError("it called exit()") from error
-        finally:
-            sys.settrace(before)
-
-    return traced
 
 
 def names() -> tuple[str, ...]:
@@ -111,27 +89,3 @@ def preamble(used: Sequence[str]) -> str:
 def spelt(name: str) -> str:
     """A method as a script writes it: a quoted short name, or the student's function."""
     return name.removeprefix(PREFIX) if name in _methods else repr(name)
-
-
-def watch(path: Path) -> Path:
-    """Count a file or folder as the user's own code, whose errors are shown with their line."""
-    _files.add(path.resolve())
-    return path.resolve()
-
-
-def explain(error: BaseException) -> str:
-    """An error as a sentence, with the line of the user's own code that it came from."""
-    if isinstance(error, Cancelled):
-        return "Cancelled."
-    plain = isinstance(error, ValueError | OSError)
-    text = str(error) if plain else f"{type(error).__name__}: {error}"
-    places = []
-    cause: BaseException | None = error
-    while cause is not None:
-        places += [(at.filename, at.lineno) for at in traceback.extract_tb(cause.__traceback__)]
-        cause = cause.__cause__
-    for name, line in reversed(places):
-        if any(Path(name).is_relative_to(file) for file in _files):
-            return f"{Path(name).name}, line {line}: {text}"
-    is_word = text.partition(" ")[0].isalpha() and text[0].isascii()  # not a file's name, nor λ
-    return text[0].upper() + text[1:] if is_word else text

@@ -44,3 +44,22 @@ def test_projector_mode_fills_the_screen_with_large_text(sunrise):
     assert list(faults(sunrise.window)) == []
     sunrise.press("Esc")
     assert not sunrise.window.isFullScreen()
+
+
+def test_the_zoom_stops_before_a_control_would_leave_the_window(sunrise):
+    window = sunrise.window
+    sunrise.press(*["Ctrl+="] * 6)
+    assert "largest zoom" in sunrise.screen_text()
+    for name in ("Next", "Reset"):
+        button = sunrise.find(name)
+        assert window.rect().contains(button.mapTo(window, button.rect().bottomRight()))
+    largest = window.theme.zoom
+    sunrise.press("Ctrl+-")
+    assert window.theme.zoom < largest
+
+
+def test_a_message_goes_when_the_page_is_turned(sunrise):
+    sunrise.press("Ctrl+Shift+C")
+    assert sunrise.window.message.isVisible()
+    sunrise.click("Next")
+    assert not sunrise.window.message.isVisible()

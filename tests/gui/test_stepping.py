@@ -142,3 +142,21 @@ def test_slow_work_shows_progress_and_can_be_cancelled(student, altered, qtbot):
     student.click("Cancel")
     assert student.state == before
     assert student.told == ["Cancelled."]
+
+
+def test_enter_presses_the_button_in_focus(sunrise):
+    tab_to(sunrise, "Certain")
+    sunrise.press("Return")
+    assert sunrise.visit.bet == 0
+
+
+def test_undo_reaches_the_lesson_from_a_text_box(student):
+    student.open("fooling-itb", "sandbox")
+    start = student.state
+    student.write("Your events", "0101")
+    typed = student.state
+    student.click("Base methods: Av")
+    student.press("Ctrl+Z")
+    assert student.state == typed != start
+    student.press("Ctrl+Z")
+    assert student.state == start

@@ -3,6 +3,7 @@ from roaming import impatiently
 
 from inductionlab.lessons import course, saving, view
 from inductionlab.lessons.kit import Choice, Several, own
+from inductionlab.lessons.kit.guest import explain
 from inductionlab.lessons.opening import fresh
 
 METHODS = """
@@ -58,7 +59,7 @@ def test_a_method_plays_fails_with_its_line_and_can_be_cancelled(name, loaded, c
 
     with pytest.raises(ValueError, match="ZeroDivisionError") as caught:
         view.view(playing(name, "my fragile"))
-    assert own.explain(caught.value).startswith("mine.py, line 8: ")
+    assert explain(caught.value).startswith("mine.py, line 8: ")
 
     with impatiently(0.2):
         view.view(playing(name, "my endless"))

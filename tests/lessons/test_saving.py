@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from roaming import impatiently
 
-from inductionlab.lessons import course, saving, sharing, view
+from inductionlab.lessons import course, disk, saving, sharing, view
 from inductionlab.lessons.opening import fresh
 
 SAVED = Path(__file__).with_name("saved")
@@ -75,7 +75,7 @@ def test_a_failed_save_leaves_the_old_file(tmp_path):
     saving.save(moved(), path)
 
     def fail_half_way():
-        with saving.replacing(path) as draft:
+        with disk.replacing(path) as draft:
             draft.write_text("half")
             raise OSError("disk full")
 
