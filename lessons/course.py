@@ -17,16 +17,6 @@ PARTS = {
     "No best learner": ("evil-twins", "forecasters"),
     "Guessing from within": ("compression", "self-guesser", "shapes"),
 }  # fmt: skip
-PLANNED = {name for ids in PARTS.values() for name in ids}
-PARTS = {
-    part: found
-    for part, ids in PARTS.items()
-    if (
-        found := tuple(
-            i for i in ids if (Path(__file__).parent / i.replace("-", "_") / "prose.md").exists()
-        )
-    )
-}
 _added: dict[str, Lesson] = {}
 
 

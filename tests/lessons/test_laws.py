@@ -42,7 +42,7 @@ def test_it_links_to_other_lessons_of_the_course(name):
         to for text in texts for to in re.findall(r"\(lesson:(.*?)\)", text.body + text.answer)
     }
     assert linked
-    assert linked <= set(course.ids()) | course.PLANNED
+    assert linked <= set(course.ids())
 
 
 def test_an_opened_file_cannot_set_any_number_it_likes(name):

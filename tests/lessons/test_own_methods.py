@@ -1,7 +1,7 @@
 import pytest
 from roaming import impatiently
 
-from inductionlab.lessons import course, saving, view
+from inductionlab.lessons import saving, view
 from inductionlab.lessons.kit import Choice, Several, own
 from inductionlab.lessons.kit.guest import explain
 from inductionlab.lessons.opening import fresh
@@ -50,7 +50,7 @@ def test_only_a_files_own_public_functions_of_one_argument_are_offered(loaded):
     assert loaded == ["my echo", "my fragile", "my endless"]
 
 
-@pytest.mark.parametrize("name", [name for name in SANDBOXES if name in course.ids()])
+@pytest.mark.parametrize("name", SANDBOXES)
 def test_a_method_plays_fails_with_its_line_and_can_be_cancelled(name, loaded, capsys):
     visit = playing(name, "my echo")
     assert view.view(visit).picture.series
