@@ -77,8 +77,6 @@ class Painter:
         self._qt.drawPolygon(_points(*_known(mark.xs, mark.ys)))
 
     def _rect(self, mark: marks.Rect) -> None:
-        if not mark.box.width * mark.box.height:  # An empty path is an error in a PDF.
-            return
         self._fill_with(mark.fill or "paper", mark.alpha if mark.fill else 0)
         if mark.stroke:
             alpha = 1 if mark.fill else mark.alpha

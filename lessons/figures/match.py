@@ -11,6 +11,7 @@ from ...toolkit.methods import SHORT_NAMES
 from .. import kit
 
 CONSTANTS = (games.Constant(0), games.Constant(1))
+LOSS = kit.Choice("Loss", {"absolute": "Absolute", "squared": "Squared"})
 MOST_MOVES = 10_000
 World = games.World | games.Adversary | tuple[float, ...]
 

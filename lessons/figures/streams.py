@@ -1,6 +1,6 @@
 """What exhibits of a long random stream share."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Self
 
 import numpy as np
@@ -16,7 +16,7 @@ class Seeded(Exhibit):
 
     @action("New luck", key="n")
     def reseed(self) -> Self:
-        return replace(self, seed=(self.seed + 1) % _SEEDS)
+        return self.changed("seed", (self.seed + 1) % _SEEDS)
 
 
 def even_on_a_log_axis(first: int, last: int, count: int = 100) -> list[int]:

@@ -28,16 +28,16 @@ def _cover(sheet: Sheet) -> None:
 LESSON = Lesson(
     __file__,
     {
-        "tasting": Step(Tasting(), ("left", "right", "again")),
-        "trust": Step(Trust(moment=29), ("meta", "again")),
-        "absolute": Step(Standings(), ("pairs", "again"), Standings.best_meta),
-        "squared": Step(Standings(loss="squared"), ("pairs", "again"), Standings.best_player),
-        "panel": Step(Panel(moment=GLIMPSE - 1), ("source", "loss", "again"), Panel.ending),
+        "tasting": Step(Tasting(), ("left", "right", "reseed")),
+        "trust": Step(Trust(moment=29), ("meta", "reseed")),
+        "absolute": Step(Standings(), ("pairs", "reseed"), Standings.best_meta),
+        "squared": Step(Standings(loss="squared"), ("pairs", "reseed"), Standings.best_player),
+        "panel": Step(Panel(moment=GLIMPSE - 1), ("source", "loss", "reseed"), Panel.ending),
         "own": Step(Workbench(moment=END), _FILE),
         "moral": Step(Standings(), ("pairs", "loss"), sweep="pairs"),
         "sandbox": Step(
             Workbench(moment=END, source="panel diabetes", loss="squared"),
-            ("source", "loss", "meta", "again", *_FILE, "order_by"),
+            ("source", "loss", "meta", "reseed", *_FILE, "order_by"),
         ),
     },
     _cover,

@@ -9,8 +9,9 @@ import numpy as np
 
 from ...toolkit import games
 from .. import kit
+from ..figures.match import LOSS
+from ..figures.streams import Seeded
 from .record import changes_by, draw_record, leader_after
-from .shuffled import LOSS, Shuffled
 
 GLIMPSE = 20  # rounds seen before the bet
 _METAS = ("ITB", "LRW", "ERW", "SW", "AdaHedge")
@@ -35,7 +36,7 @@ def _stops(rounds: int) -> list[int]:
 
 
 @dataclass(frozen=True)
-class Race(Shuffled, kit.Timed):
+class Race(Seeded, kit.Timed):
     loss: Annotated[str, LOSS] = "absolute"
     meta: Annotated[tuple[str, ...], kit.Several("Meta-methods", _METAS)] = _METAS[:3]
 
@@ -76,11 +77,11 @@ class Race(Shuffled, kit.Timed):
         meta, leader = max(rates, key=rates.__getitem__), leader_after(found, shown)
         leads = "nobody has made a forecast"
         if leader is not None:
-            leads = f"“{leader[:30]}” leads with {kit.fixed(found.success_rate[shown - 1], 3)}"
-        changes = kit.plural(changes_by(found, shown), "change")
+            leads = f"“{leader[:30]}” leads with {kit.percent(found.success_rate[shown - 1], 1)}"
+        changes = kit.plural(changes_by(found, shown), "time")
         sheet.caption = (
             f"After {kit.plural(shown, 'round')}, {leads}, and {meta} does best of the "
-            f"meta-methods, with {kit.fixed(rates[meta], 3)}. The lead has seen {changes}."
+            f"meta-methods, with {kit.percent(rates[meta], 1)}. The lead changed hands {changes}."
         )
 
     def script(self) -> str:
@@ -123,16 +124,16 @@ class Panel(Race):
             "early": str(leader_after(found, GLIMPSE)),
             "rounds": f"{self.rounds():,}",
             "late": found.names[-1],
-            "top": kit.fixed(found.success_rate[-1], 3),
+            "top": kit.percent(found.success_rate[-1], 1),
             "changes": kit.plural(found.changes, "change"),
             "meta": meta,
-            "rate": kit.fixed(rate, 3),
+            "rate": kit.percent(rate, 1),
         }
 
     def formula(self) -> kit.Formula:
         found, shown = self.leaders(), self.shown()
         lines = [
-            f"{name}: {kit.fixed(success)} / {shown:,} = **{kit.fixed(success / shown, 3)}**"
+            f"{name}: {kit.fixed(success)} / {shown:,} = **{kit.percent(success / shown, 1)}**"
             for name in (str(leader_after(found, shown)), *self.meta[:3])
             for success in [found.run.success[name][shown - 1]]
         ]

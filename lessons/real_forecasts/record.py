@@ -30,7 +30,7 @@ def _starts(found: games.Leaders) -> NDArray[np.intp]:
 
 def _spread(rounds: int) -> NDArray[np.intp]:
     """Rounds at even steps of logarithmic time, no more than the eye can tell apart."""
-    return np.unique(np.geomspace(1, rounds, 260).round().astype(np.intp))
+    return np.unique(np.geomspace(1, rounds, 170).round().astype(np.intp))
 
 
 def draw_record(sheet: kit.Sheet, box: kit.Box, found: games.Leaders, shown: int) -> kit.Chart:
@@ -43,7 +43,7 @@ def draw_record(sheet: kit.Sheet, box: kit.Box, found: games.Leaders, shown: int
     label = "Round (each tenfold step is equally wide)"
     ticks = [tick for tick in _TICKS if tick <= run.rounds] if run.rounds < 5000 else None
     across = kit.Axis(1, max(run.rounds, 2), label, ticks, kit.LOG)
-    chart = kit.Chart(sheet, below, across, _heights(found), left=48, right=122)
+    chart = kit.Chart(sheet, below, across, _heights(found), left=52, right=122)
 
     rounds, every = _spread(run.rounds), range(1, shown + 1)
     rounds = np.append(rounds[rounds < shown], shown)
@@ -54,6 +54,8 @@ def draw_record(sheet: kit.Sheet, box: kit.Box, found: games.Leaders, shown: int
         label = name if sheet.revealed and (is_meta or rates[-1] >= chart.y.low) else ""
         width, alpha = (2.4, 1) if is_meta else (1.2, 0.6)
         chart.line(rounds, rates[rounds - 1], looks[name], label, width=width, alpha=alpha)
+        if is_meta or shown == 1:
+            chart.dots(shown, rates[-1], looks[name].colour, 3)
         if label:  # The chart has recorded the points that it drew, and an export needs all.
             sheet.series.pop()
         sheet.record(f"Success rate: {name}", every, rates)
@@ -80,7 +82,7 @@ def _heights(found: games.Leaders) -> kit.Axis:
         max(low - margin, 0),
         min(high + margin, 1),
         "Success rate",
-        show=lambda rate: kit.number(rate, 5),
+        show=lambda rate: kit.percent(rate, 3),
     )
 
 
@@ -104,4 +106,4 @@ def _draw_reigns(
                 sheet.text(*reign.centre, name, 13, width=reign.width)
     sheet.dots(chart.box.right + 14, y, "ink", 5, shape="triangle")
     sheet.text(chart.box.right + 24, y, "new leader", 14, align="left")
-    sheet.text(strip.x, y, "Leads", 14, "muted", align="left")
+    sheet.text(strip.x, y, "Leader", 14, "muted", align="left")

@@ -7,7 +7,8 @@ from typing import Annotated
 
 from ...toolkit import games
 from .. import kit
-from .shuffled import LOSS, Shuffled
+from ..figures.match import LOSS
+from ..figures.streams import Seeded
 
 _METAS = ("ITB", "LRW", "ERW")
 _PLAYERS = ("top cue", *_METAS)
@@ -19,7 +20,7 @@ def _table(pairs: int, seed: int) -> games.CueTable:
 
 
 @dataclass(frozen=True)
-class Standings(Shuffled):
+class Standings(Seeded):
     loss: Annotated[str, LOSS] = "absolute"
     pairs: Annotated[int, kit.Slider("Pairs in a game", (10, 20, 50, 100, 200, 500, 1000))] = 100
     chosen: Annotated[str, kit.Choice("Data set", tuple(games.CUE_SETS))] = "wine"
@@ -46,12 +47,11 @@ class Standings(Shuffled):
     def facts(self) -> dict[str, str]:
         (meta, meta_wins), (player, wins) = self.winner(_METAS), self.winner(_PLAYERS)
         return {
-            "pairs": f"{self.pairs:,}",
             "meta": meta,
             "meta_wins": str(meta_wins),
             "player": player if player in _METAS else "The top cue",
             "wins": str(wins),
-            "worst": kit.fixed(max(-min(self.gaps()), 0), 3),
+            "worst": kit.percent(max(-min(self.gaps()), 0), 1),
         }
 
     def draw(self, sheet: kit.Sheet) -> None:
@@ -87,17 +87,20 @@ class Standings(Shuffled):
         sheet.text(zero + 44, head.centre.y, "ahead →", 14, "muted", align="left")
         ranking, count = Counter(each.ranking for each in self.results().values()).most_common(1)[0]
         sheet.caption = (
-            f"Under {self.loss} loss the order is {ranking} on {count} of the 5 data sets."
+            f"Under {self.loss} loss the order, best first, is {ranking} on {count} of the "
+            "5 data sets. Click a data set to see its arithmetic below."
         )
 
     def formula(self) -> kit.Formula:
         result = self.results()[self.chosen]
-        rates = {player: kit.fixed(rate, 4) for player, rate in result.success_rate.items()}
-        lines = [f"On the {self.chosen} data (± one standard error):"]
+        rates = {player: kit.percent(rate, 2) for player, rate in result.success_rate.items()}
+        lines = [f"The {self.chosen} data, give or take one standard error:"]
         for meta in _METAS:
             lead, error = result.lead(meta, "top cue")
-            worked = f"{rates[meta]} − {rates['top cue']} ≈ **{kit.fixed(lead, 3, signed=True)}**"
-            lines.append(f"{meta}: {worked} ± {kit.fixed(error, 3)}")
+            worked = (
+                f"{rates[meta]} − {rates['top cue']} ≈ **{kit.fixed(100 * lead, 1, signed=True)}%**"
+            )
+            lines.append(f"{meta}: {worked} ± {kit.percent(error, 1)}")
         return kit.Formula(r"\text{lead} = \text{rate} - \text{top cue's rate}", lines)
 
     def script(self) -> str:
@@ -113,22 +116,14 @@ def _describe(sheet: kit.Sheet, box: kit.Box, result: games.CueResult) -> None:
     cues = result.cues
     below = f"{len(cues.criterion)} cases, {len(cues.names)} cues"
     if sheet.revealed:
-        below = f"Top cue: {result.top_cue}, {kit.fixed(result.success_rate['top cue'], 3)}"
+        below = f"Top cue: {result.top_cue}, {kit.percent(result.success_rate['top cue'], 1)}"
     for down, text, size, colour in (
         (-20, cues.title.capitalize(), 15, "ink"),
         (0, games.CUE_SETS[cues.title], 13, "muted"),
         (19, below, 13, "ink"),
     ):
-        sheet.text(
-            box.x,
-            box.centre.y + down,
-            text,
-            size,
-            colour,
-            bold=size > 13,
-            align="left",
-            width=box.width,
-        )
+        y = box.centre.y + down
+        sheet.text(box.x, y, text, size, colour, bold=size > 13, align="left", width=box.width)
 
 
 def _draw_gaps(sheet: kit.Sheet, box: kit.Box, gap: kit.Axis, result: games.CueResult) -> None:
@@ -138,7 +133,7 @@ def _draw_gaps(sheet: kit.Sheet, box: kit.Box, gap: kit.Axis, result: games.CueR
     for lane, (meta, look) in zip(lanes, kit.looks(_METAS).items(), strict=True):
         zero, end = (lane.x + lane.width * gap.share([0, rates[meta] - rates["top cue"]])).tolist()
         sheet.rect(lane._replace(x=min(zero, end), width=abs(end - zero)), look.colour, radius=2)
-        ahead, text = end > zero, f"{meta} {kit.fixed(rates[meta], 3)}"
+        ahead, text = end > zero, f"{meta} {kit.percent(rates[meta], 1)}"
         x = end + (6 if ahead else -6)
         sheet.text(
             x, lane.centre.y, text, 14, look.colour, bold=True, align="left" if ahead else "right"

@@ -6,15 +6,15 @@ from typing import Annotated, Any, Self
 import numpy as np
 
 from .. import kit
+from ..figures.streams import Seeded
 from . import wines
 from .glasses import draw_glass
-from .shuffled import Shuffled
 
 _HEAD = 104
 
 
 @dataclass(frozen=True)
-class Tasting(Shuffled):
+class Tasting(Seeded):
     picks: Annotated[tuple[int, ...], kit.Within(0, 1, wines.PAIRS)] = ()  # 1 for wine A
 
     @kit.action("Wine A", key="a")
@@ -49,14 +49,8 @@ class Tasting(Shuffled):
         self._draw_verdict(sheet, middle.split_top(_HEAD)[0])
         for row, meaning, says in zip(_rows(middle), cues.meanings, run.forecasts[at], strict=True):
             decided = says != 0.5
-            sheet.text(
-                *row.centre,
-                meaning,
-                14,
-                "ink" if decided else "muted",
-                bold=decided,
-                width=row.width - 56,
-            )
+            colour = "ink" if decided else "muted"
+            sheet.text(*row.centre, meaning, 14, colour, bold=decided, width=row.width - 56)
             if decided:
                 edge, inward = (row.x, 22) if says else (row.right, -22)
                 sheet.arrow((edge + inward, row.centre.y), (edge, row.centre.y), "accent", 2)
@@ -64,8 +58,8 @@ class Tasting(Shuffled):
         votes = [int(np.count_nonzero(run.forecasts[at] == side)) for side in (1, 0, 0.5)]
         sheet.record("Cues", ["for A", "for B", "undecided"], votes)
         sheet.caption = (
-            f"Pair {at + 1} of {wines.PAIRS}. Cues that point to wine A: {votes[0]}; "
-            f"to wine B: {votes[1]}; to neither: {votes[2]}."
+            f"Pair {at + 1} of {wines.PAIRS}. The cues' votes: {votes[0]} for wine A, "
+            f"{votes[1]} for wine B, and {votes[2]} for neither."
         )
 
     def _draw_verdict(self, sheet: kit.Sheet, box: kit.Box) -> None:
@@ -126,10 +120,6 @@ def _draw_card(sheet: kit.Sheet, card: kit.Box, name: str, cues: list[float]) ->
     for row, holds in zip(_rows(card), cues, strict=True):
         if holds:
             sheet.rect(row.centred(54, min(row.height - 6, 24)), "accent", radius=12)
-        sheet.text(
-            *row.centre,
-            "yes" if holds else "no",
-            14,
-            "paper" if holds else "muted",
-            bold=bool(holds),
-        )
+            sheet.text(*row.centre, "yes", 14, "paper", bold=True)
+        else:
+            sheet.text(*row.centre, "no", 14, "muted")

@@ -6,14 +6,14 @@ from typing import Annotated
 import numpy as np
 
 from .. import kit
+from ..figures.streams import Seeded
 from . import wines
-from .shuffled import Shuffled
 
 _SIDES = {1.0: "A", 0.5: "neither", 0.0: "B"}
 
 
 @dataclass(frozen=True)
-class Trust(Shuffled, kit.Timed):
+class Trust(Seeded, kit.Timed):
     """The moment is the number of pairs before the one shown."""
 
     meta: Annotated[str, kit.Choice("Meta-method", ("ITB", "LRW", "ERW"))] = "ERW"
@@ -43,7 +43,7 @@ class Trust(Shuffled, kit.Timed):
         bars, sides = now.split_right(62, gap=4)
         for box, heading in (
             (ribbon, f"{self.meta}'s weights, pair by pair"),
-            (bars, "Now"),
+            (bars, "Weight now"),
             (sides, "Says"),
         ):
             sheet.text(box.x, table.y, heading, 16, bold=True, align="left", level="top")
@@ -103,11 +103,11 @@ class Trust(Shuffled, kit.Timed):
         )
         event = run.events[self.moment]
         return kit.Formula(
-            r"p = \sum_i w_i \, p_i",
+            r"\text{A} \times 1 + \text{neither} \times \tfrac{1}{2} + \text{B} \times 0",
             [
-                f"p = {first} × 1 + {neither} × ½ + {second} × 0 = **{said}**",
+                f"prediction: {first} × 1 + {neither} × ½ + {second} × 0 = **{said}**",
                 f"Wine {_SIDES[event]} has more alcohol, so the event is {event:g}",
-                f"score = 1 − |{said} − {event:g}| = {score}",
+                f"score: 1 − |{said} − {event:g}| = {score}",
             ],
         )
 

@@ -31,8 +31,8 @@ def _columns(state: "Workbench", unchosen: str = "as listed") -> dict[str, str]:
 
 def _outcomes(state: "Workbench") -> dict[str, str]:
     choices = state.choices()._replace(outcome="")
-    guess = choices.target()[:20] if files.column_names(choices.data) else "none"
-    return _columns(state, f"guess: {guess}")
+    readable = files.column_names(choices.data)
+    return _columns(state, f"{choices.target()[:20]} (a guess)" if readable else "no columns")
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Workbench(Race):
     name: str = ""  # of the file; empty while the example stands in for it
     data: bytes = field(default=b"", repr=False)
     outcome: Annotated[str, kit.Choice("Outcome", _outcomes)] = ""
-    order_by: Annotated[str, kit.Choice("Sort by", _columns)] = ""
+    order_by: Annotated[str, kit.Choice("Sort rounds by", _columns)] = ""
     ignore: tuple[str, ...] = ()
     value_range: Annotated[str, kit.TextBox("Range of the numbers", 30)] = "0 to 1"
     least: Annotated[

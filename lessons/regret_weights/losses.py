@@ -9,9 +9,8 @@ import numpy as np
 from ...toolkit import games
 from ...toolkit.methods import Floats
 from .. import kit
-from ..figures.match import CONSTANTS, Match, Watched
+from ..figures.match import CONSTANTS, LOSS, Match, Watched
 from ..figures.standings import draw_regrets
-from .weighing import LOSS
 
 _METAS = ("LRW", "ERW")
 _MISS = r"\text{prediction} - \text{event}"

@@ -49,7 +49,8 @@ def draw_seesaw(
     sheet.text(pivot.x, foot + 1, said, 14, colour, bold=True, level="top")
     if event is not None:
         x, y = beam.at(event, 0).x, box.bottom - 9
-        sheet.line([pivot.x, x], [y, y], colour, 3, alpha=0.35)
+        miss = kit.Box(min(pivot.x, x), y - 1.5, abs(pivot.x - x), 3)
+        sheet.rect(miss, colour, alpha=0.35)
         sheet.line([pivot.x] * 2, [y - 5, y + 5], colour, 1.5)
         sheet.dots(x, y, "ink", 5, shape="diamond")
         if event < mean or event == 0:

@@ -7,11 +7,10 @@ from ...toolkit import games
 from ...toolkit.games.meta import as_meta
 from .. import kit
 from ..figures.arena import Arena
-from ..figures.match import CONSTANTS, Match, Watched, success
+from ..figures.match import CONSTANTS, LOSS, Match, Watched, success
 from ..figures.standings import draw_regrets
 from .workings import RULES, draw_shares, draw_workings, figures, weight_text, worked_mean
 
-LOSS = kit.Choice("Loss", {"absolute": "Absolute", "squared": "Squared"})
 _MEAN = r"\frac{\text{sum of (weight} \times \text{prediction)}}{\text{sum of weights}}"
 
 

@@ -51,7 +51,7 @@ def test_picks_are_scored_by_the_wines_own_alcohol(student):
     right = (alcohol[:, 0] > alcohol[:, 1]) == [True, False, True]
     assert student.state.rates()["you"] == right.mean()
     assert f"A had {alcohol[2, 0]:g}% and B had {alcohol[2, 1]:g}%" in texts(student)
-    student.click("Shuffle")
+    student.click("New luck")
     assert student.state.picks == ()
 
 
@@ -83,7 +83,7 @@ def test_the_panels_key_follows_the_loss(student):
     errors = np.abs(panel.values - panel.outcomes[:, None])
     assert errors[:20].sum(0).argmin() != errors.sum(0).argmin()
     assert student.view.words.right == 1
-    student.choose("Loss", "squared")
+    student.choose("Loss", "Squared")
     mixture = panel.play(loss="squared").predictions["ERW"]
     assert ((mixture - panel.outcomes) ** 2).sum() < (errors**2).sum(0).min()
     assert student.view.words.right == 2
