@@ -29,12 +29,13 @@ class Price(kit.Exhibit):
     methods: Annotated[int, kit.Slider("Base methods", (2, 3, 5, 10, 30, 100, 1000))] = 10
 
     def gaps(self, name: str, rounds: ArrayLike) -> Floats:
-        rounds = np.asarray(rounds, np.float64)
-        return np.asarray(as_meta(name).bound(rounds, self.methods, 2), np.float64) / rounds
+        played = np.asarray(rounds, np.float64)
+        return np.asarray(as_meta(name).bound(played, self.methods, 2), np.float64) / played
 
     def needed(self, name: str) -> int:
         """The rounds after which it is sure to be near the best base method."""
-        return bisect_left(range(_MOST_ROUNDS), -_NEAR, lo=1, key=lambda n: -self.gaps(name, n))
+        rounds = range(_MOST_ROUNDS)
+        return bisect_left(rounds, True, lo=1, key=lambda n: bool(self.gaps(name, n) <= _NEAR))
 
     def draw(self, sheet: kit.Sheet) -> None:
         across = kit.Axis(1, _MOST_ROUNDS, "Rounds", scale=kit.LOG)
