@@ -30,7 +30,7 @@ Start = Callable[[Callable[[str], Visit]], Visit | None]
 
 def build(app: QApplication, memory: Memory) -> Window:
     app.setStyle("Fusion")
-    window = Window(app, memory)
+    window = Window(memory)
     Menus(window)
     window.presenter.open(memory.lesson)
     return window

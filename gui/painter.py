@@ -1,12 +1,14 @@
 """Painting a picture's marks: on screen, into an image, as SVG or on a page."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
+from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
+    QBrush,
     QColor,
     QImage,
     QPainter,
@@ -22,8 +24,10 @@ from .theme import font
 # Qt's time to stroke a line grows far faster than its length, so long ones go in short pieces.
 PIECE = 8
 CROWD = 1500  # past this many dots, they are drawn as small squares, eight times as fast
+_NO_PEN = QPen(Qt.PenStyle.NoPen)
 _CORNERS = {
     "square": ((-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)),
+    "cross": ((-0.9, -0.9), (0.9, 0.9), (0.9, -0.9), (-0.9, 0.9)),
     "diamond": ((0, -1.25), (1.25, 0), (0, 1.25), (-1.25, 0)),
     "triangle": ((0, -1.2), (1.15, 0.85), (-1.15, 0.85)),
 }
@@ -39,38 +43,38 @@ class Painter:
             getattr(self, f"_{type(mark).__name__.lower()}")(mark)
 
     def _colour(self, name: str, alpha: float = 1) -> QColor:
+        return _faded(self._code(name), alpha)
+
+    def _code(self, name: str) -> str:
         if name not in self._colours:
             raise ValueError(f"{name!r} is not one of the colours {', '.join(self._colours)}")
-        colour = QColor(self._colours[name])
-        colour.setAlphaF(min(max(alpha, 0), 1))
-        return colour
+        return self._colours[name]
 
-    def _pen(self, colour: str, width: float, alpha: float, dashes: tuple[float, ...] = ()) -> QPen:
-        pen = QPen(self._colour(colour, alpha), width)
-        overlap_shows = dashes or alpha < 1
-        pen.setCapStyle(Qt.PenCapStyle.FlatCap if overlap_shows else Qt.PenCapStyle.RoundCap)
-        if dashes:
-            pen.setDashPattern(dashes)
-        return pen
+    def _stroke_with(
+        self, colour: str, width: float, alpha: float = 1, dashes: tuple[float, ...] = ()
+    ) -> None:
+        self._qt.setPen(_pen(self._code(colour), width, alpha, tuple(dashes)))
 
     def _fill_with(self, colour: str, alpha: float) -> None:
-        self._qt.setPen(Qt.PenStyle.NoPen)
-        self._qt.setBrush(self._colour(colour, alpha))
+        self._qt.setPen(_NO_PEN)
+        self._qt.setBrush(_brush(self._code(colour), alpha))
 
     def _line(self, mark: marks.Line) -> None:
-        pen = self._pen(mark.colour, mark.width, mark.alpha, mark.dashes)
-        self._qt.setPen(pen)
+        self._stroke_with(mark.colour, mark.width, mark.alpha, mark.dashes)
         points = _points(mark.xs, mark.ys)
-        breaks = np.flatnonzero(np.isnan(mark.xs + mark.ys)).tolist()
-        if mark.dashes:
-            steps = np.nan_to_num(np.hypot(np.diff(mark.xs), np.diff(mark.ys)))
-            travelled = np.r_[0, steps.cumsum() / mark.width]
-        for gap, end in zip([-1, *breaks], [*breaks, len(points)], strict=True):
-            for start in range(gap + 1, end - 1, PIECE):
-                if mark.dashes:
-                    pen.setDashOffset(travelled[start] % sum(mark.dashes))
-                    self._qt.setPen(pen)
-                self._qt.drawPolyline(points[start : min(start + PIECE + 1, end)])
+        (breaks,) = np.isnan(mark.xs + mark.ys).nonzero()
+        pieces = [
+            slice(start, min(start + PIECE + 1, end))
+            for gap, end in pairwise([-1, *breaks.tolist(), len(points)])
+            for start in range(gap + 1, end - 1, PIECE)
+        ]
+        offsets = _dash_offsets(mark) if mark.dashes and len(pieces) > 1 else None
+        for piece in pieces:
+            if offsets:
+                pen = self._qt.pen()
+                pen.setDashOffset(offsets[piece.start])
+                self._qt.setPen(pen)
+            self._qt.drawPolyline(points[piece])
 
     def _area(self, mark: marks.Area) -> None:
         self._fill_with(mark.colour, mark.alpha)
@@ -80,7 +84,7 @@ class Painter:
         self._fill_with(mark.fill or "paper", mark.alpha if mark.fill else 0)
         if mark.stroke:
             alpha = 1 if mark.fill else mark.alpha
-            self._qt.setPen(self._pen(mark.stroke, mark.width, alpha, mark.dashes))
+            self._stroke_with(mark.stroke, mark.width, alpha, mark.dashes)
         self._qt.drawRoundedRect(QRectF(*mark.box), mark.radius, mark.radius)
 
     def _dots(self, mark: marks.Dots) -> None:
@@ -93,13 +97,13 @@ class Painter:
         self._fill_with(mark.colour, mark.alpha)
         if mark.shape in ("ring", "cross"):
             qt.setBrush(Qt.BrushStyle.NoBrush)
-            qt.setPen(self._pen(mark.colour, min(2.2, radius / 2.2), mark.alpha))
-        corners = [QPointF(x, y) * radius for x, y in _CORNERS.get(mark.shape, _CORNERS["square"])]
+            self._stroke_with(mark.colour, min(2.2, radius / 2.2), mark.alpha)
+        corners = [QPointF(x * radius, y * radius) for x, y in _CORNERS.get(mark.shape, ())]
         for centre in _points(xs, ys):
-            if mark.shape in ("circle", "ring"):
+            if not corners:
                 qt.drawEllipse(centre, radius, radius)
             elif mark.shape == "cross":
-                qt.drawLines([centre + corners[corner] for corner in (0, 2, 1, 3)])
+                qt.drawLines([centre + corner for corner in corners])
             else:
                 qt.drawPolygon([centre + corner for corner in corners])
 
@@ -122,7 +126,7 @@ class Painter:
             self._fill_with("paper", 0.8)
             self._qt.drawRoundedRect(bounds.adjusted(-2, 2, 2, -2), 3, 3)
         self._qt.setFont(font(mark.size, mark.bold, mark.italic))
-        self._qt.setPen(self._colour(mark.colour))
+        self._stroke_with(mark.colour, 1)
         self._qt.drawText(bounds, _text_flags(mark.align, mark.wrap), text)
 
     def _passage(self, mark: marks.Passage) -> None:
@@ -149,6 +153,33 @@ class Painter:
         self._qt.scale(scale, scale)
         made.documentLayout().draw(self._qt, context)
         self._qt.restore()
+
+
+def _faded(code: str, alpha: float) -> QColor:
+    colour = QColor(code)
+    colour.setAlphaF(min(max(alpha, 0), 1))
+    return colour
+
+
+@lru_cache(maxsize=1024)
+def _brush(code: str, alpha: float) -> QBrush:
+    return QBrush(_faded(code, alpha))
+
+
+@lru_cache(maxsize=1024)
+def _pen(code: str, width: float, alpha: float, dashes: tuple[float, ...]) -> QPen:
+    pen = QPen(_brush(code, alpha), width)
+    overlap_shows = dashes or alpha < 1
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap if overlap_shows else Qt.PenCapStyle.RoundCap)
+    if dashes:
+        pen.setDashPattern(dashes)
+    return pen
+
+
+def _dash_offsets(mark: marks.Line) -> list[float]:
+    """How far into its pattern of dashes the line is at each point."""
+    steps = np.fmax(np.hypot(np.diff(mark.xs), np.diff(mark.ys)), 0)  # 0 across a break
+    return [0, *(steps.cumsum() / mark.width % sum(mark.dashes)).tolist()]
 
 
 @cache

@@ -1,6 +1,5 @@
 """The right-hand pane: a step's words, its bet and its controls."""
 
-import html
 from functools import partial
 from itertools import pairwise
 
@@ -14,8 +13,9 @@ from .bet import BetCard
 from .controls import Controls
 from .passage import Passage
 from .presenter import Presenter
+from .steps import Steps
 from .theme import Theme
-from .widgets import Scroller, button, clear, keeping_focus, label, stack
+from .widgets import Scroller, button, keeping_focus, label, stack
 
 WIDTH = 372
 
@@ -34,10 +34,10 @@ class Pane(QFrame):
         self._page = stack(page, False, *parts, None, self._source)
         self.scroller = Scroller()
         self.scroller.setWidget(page)
-        self._dots = stack(None, True)
+        self._steps = Steps(presenter)
         self._next = button("Next", partial(presenter.turn, 1), "primary")
         self._next.setToolTip("Page Down")
-        self._foot = stack(None, True, self._dots, None, self._next)
+        self._foot = stack(None, True, self._steps, None, self._next)
         stack(self, False, self.scroller, self._foot).setSpacing(0)
         presenter.viewed.connect(self._show)
         presenter.moved.connect(self._show_values)
@@ -49,7 +49,7 @@ class Pane(QFrame):
         self._page.setSpacing(theme.px(5))
         self.controls.setContentsMargins(0, theme.px(6), 0, theme.px(6))
         self._foot.setContentsMargins(*(theme.px(side) for side in (18, 6, 16, 9)))
-        self._dots.setSpacing(theme.px(3))
+        self._steps.restyle(theme)
         self._bet.restyle(theme)
         self.controls.restyle(theme)
         if self._view:
@@ -86,24 +86,13 @@ class Pane(QFrame):
         self._source.setText(to_html(f"Source: {prose.source}"))
         self._source.setVisible(visit.index == count - 2)
         self.scroller.verticalScrollBar().setValue(0)
-        clear(self._dots)
-        for index, text in enumerate(prose.steps.values()):
-            dot = button(str(index + 1), partial(self._go_to, index), "dot")
-            dot.setAccessibleName(f"Step {index + 1}: {text.title}")
-            dot.setToolTip(html.escape(text.title))
-            dot.setCheckable(index == visit.index)
-            dot.setAutoExclusive(True)
-            dot.setChecked(True)
-            self._dots.addWidget(dot)
-
-    def _go_to(self, index: int) -> None:
-        self._presenter.revise(lambda visit: visit.at(index))
+        self._steps.follow(visit)
 
     def _order_tabs(self) -> None:
         """Widgets join the end of the Tab order as they are made; put them in reading order."""
         parts = self._prose, self.controls, self._bet
         inside = [each for part in parts for each in (part, *part.findChildren(QWidget))]
-        dots = self.findChildren(QWidget, "dot")
+        dots = self._steps.findChildren(QWidget)
         stops = [
             each
             for each in (*inside, self._next, *dots)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import font_source_sans_pro as typeface
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from ..toolkit.palette import DARK, LIGHT
 
@@ -51,17 +51,18 @@ class Theme:
             f"a {{color: {colours['accent']}}} a.term {{text-decoration: none}}</style>{html}"
         )
 
-    def apply(self, app: QApplication) -> None:
+    def apply(self, window: QWidget) -> None:
         palette = QPalette()
         for name, roles in _ROLES.items():
             for role in roles:
                 palette.setColor(getattr(QPalette.ColorRole, role), QColor(self.colours[name]))
-        app.setPalette(palette)
-        app.setFont(font(self.px(15)))
+        QApplication.setPalette(palette)
+        QApplication.setFont(font(self.px(15)))
         colours = {**self.colours, "tint": _mix(self.colours["paper"], self.colours["accent"], 0.1)}
         style = Path(__file__).with_name("style.qss").read_text(encoding="utf-8")
         style = re.sub(r"\$(\w+)", lambda match: colours[match[1]], style)
-        app.setStyleSheet(re.sub(r"(\d+)pt", lambda match: f"{self.px(int(match[1]))}px", style))
+        style = re.sub(r"(\d+)pt", lambda match: f"{self.px(int(match[1]))}px", style)
+        window.setStyleSheet(style)  # Set on the application, it takes several times as long.
 
 
 def _mix(first: str, second: str, share: float) -> str:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ..lessons import course
@@ -46,8 +46,21 @@ class Welcome(Scroller):
     def __init__(self, presenter: Presenter) -> None:
         super().__init__()
         self._presenter = presenter
+        self._theme = Theme()
 
     def restyle(self, theme: Theme) -> None:
+        self._theme = theme
+        if page := self.takeWidget():
+            page.deleteLater()
+        if self.isVisible():
+            self._build(theme)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Built only when it is wanted, which spares a change of theme in a lesson."""
+        if not self.widget():
+            self._build(self._theme)
+
+    def _build(self, theme: Theme) -> None:
         tiles = QGridLayout()
         tiles.setSpacing(theme.px(10))
         for position, lesson in enumerate(course.lessons()):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMoveEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QAbstractButton, QMainWindow, QStackedWidget, QWidget
 
 from ..lessons.view import SMALLEST
 from ..lessons.visit import NO_BET, Visit
@@ -26,9 +26,9 @@ WITH_LIST, WITHOUT_LIST, CONTROLS_ALONE = (1280, 720), (1100, 720), (850, 440)
 
 
 class Window(QMainWindow):
-    def __init__(self, app: QApplication, memory: Memory) -> None:
+    def __init__(self, memory: Memory) -> None:
         super().__init__()
-        self._app, self.memory = app, memory
+        self.memory = memory
         self.theme = Theme()
         self.presenter = presenter = Presenter(self, memory.resume)
         self.sidebar, self.welcome = Sidebar(presenter), Welcome(presenter)
@@ -93,7 +93,7 @@ class Window(QMainWindow):
         self.canvas.setMinimumSize(*(round(least * side) for side in SMALLEST))
         if theme != self.theme or force:
             self.theme = theme
-            theme.apply(self._app)
+            theme.apply(self)
             parts = self.sidebar, self.welcome, self.canvas, self.pane, self.transport
             for part in (*parts, self.message, *self._progress):
                 part.restyle(theme)

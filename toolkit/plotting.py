@@ -89,7 +89,7 @@ def thin(values: NDArray[np.float64], columns: int) -> NDArray[np.intp]:
         return np.arange(len(values))
     starts = np.arange(0, len(values) - size + 1, size)
     blocks = values[: len(starts) * size].reshape(-1, size)
-    rest = np.arange(blocks.size - 1, len(values))
-    if len(rest) > 4:
-        rest = rest[np.r_[values[rest].argmin(), values[rest].argmax(), -1]]
-    return np.unique(np.r_[0, starts + blocks.argmin(1), starts + blocks.argmax(1), rest])
+    last = blocks.size - 1
+    ends = [0, last + values[last:].argmin(), last + values[last:].argmax(), len(values) - 1]
+    kept = {*ends, *(starts + blocks.argmin(1)).tolist(), *(starts + blocks.argmax(1)).tolist()}
+    return np.array(sorted(kept), np.intp)

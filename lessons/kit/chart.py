@@ -62,7 +62,8 @@ class Chart:
         """Shade between two curves."""
         xs, low, high = np.broadcast_arrays(xs, low, high)
         there, back = self._worth_drawing(xs, low), self._worth_drawing(xs, high)[::-1]
-        across, down = self.xs(np.r_[xs[there], xs[back]]), self.ys(np.r_[low[there], high[back]])
+        across = self.xs(np.concatenate([xs[there], xs[back]]))
+        down = self.ys(np.concatenate([low[there], high[back]]))
         with self.sheet.clipped(self.box):
             self.sheet.area(across, down, colour, alpha=alpha)
 
@@ -133,19 +134,21 @@ class Chart:
             return thin(ys, int(columns * min(reached, 1)) + 1)
         # Strips of equal width on screen, so that a logarithmic axis keeps its early detail.
         edges = np.array([self.x.value(strip / 8) for strip in range(1, 8)]).astype(xs.dtype)
-        strips = pairwise([0, *np.searchsorted(xs, edges), len(xs)])
+        strips = pairwise([0, *np.searchsorted(xs, edges).tolist(), len(xs)])
         return np.concatenate([start + thin(ys[start:end], columns // 8) for start, end in strips])
 
     def _draw_axes(self) -> None:
         sheet, box = self.sheet, self.box
         ticks = self.y.labelled_ticks(int(box.height / 38))
-        for y, text in zip(self.ys(list(ticks)).tolist(), ticks.values(), strict=True):
-            sheet.line([box.x, box.right], [y, y], "faint", 0.8)
+        ys = self.ys(list(ticks))
+        sheet.line([box.x, box.right, np.nan] * len(ys), ys.repeat(3), "faint", 0.8)
+        for y, text in zip(ys.tolist(), ticks.values(), strict=True):
             sheet.text(box.x - 7, y, text, SMALL, "muted", align="right")
         sheet.line([box.x, box.right], [box.bottom] * 2, "muted", 1)
         ticks = self.x.labelled_ticks(int(box.width / 62))
-        for x, text in zip(self.xs(list(ticks)).tolist(), ticks.values(), strict=True):
-            sheet.line([x, x], [box.bottom, box.bottom + 4], "muted", 1)
+        xs = self.xs(list(ticks))
+        sheet.line(xs.repeat(3), [box.bottom, box.bottom + 4, np.nan] * len(xs), "muted", 1)
+        for x, text in zip(xs.tolist(), ticks.values(), strict=True):
             sheet.text(x, box.bottom + 5, text, SMALL, "muted", level="top")
         outer = self._outer
         sheet.text(box.centre.x, outer.bottom, self.x.label, 14, "muted", level="bottom")

@@ -165,7 +165,7 @@ class Sheet:
 
 
 def _floats(values: ArrayLike) -> Floats:
-    return np.atleast_1d(np.asarray(values, float))
+    return np.array(values, float, copy=None, ndmin=1)
 
 
 def _cell(share: float, count: int) -> int:
