@@ -29,6 +29,7 @@ def _files(parent: QWidget, title: str, kinds: str = "") -> QFileDialog:
     dialog = QFileDialog(parent, title.rstrip("…"), filter=kinds)
     if (zoom := _zoom(parent)) != 1:
         dialog.setOption(QFileDialog.Option.DontUseNativeDialog)
+        dialog.setViewMode(QFileDialog.ViewMode.List)  # The columns of details ignore the zoom.
         _resize(dialog, 760 * zoom, 460 * zoom)
     return dialog
 

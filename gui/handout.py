@@ -10,6 +10,7 @@ from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 from ..lessons.disk import replacing
 from ..lessons.kit import Sheet, report
 from ..lessons.kit.geometry import Box
+from ..lessons.kit.guest import explain
 from ..lessons.kit.prose import entry_html, to_html
 from ..lessons.view import MARGIN, View, played_out, view
 from ..lessons.visit import Visit
@@ -32,7 +33,10 @@ def views(visit: Visit, answers: bool) -> list[View]:
     for index in range(len(visit.exhibits)):
         report(index / len(visit.exhibits))
         step = visit.at(index).betting(None)
-        made.append(view(played_out(step) if answers or step.revealed else step, PICTURE))
+        try:
+            made.append(view(played_out(step) if answers or step.revealed else step, PICTURE))
+        except Exception as error:
+            raise ValueError(f"step {index + 1} cannot be drawn. {explain(error)}") from None
     return made
 
 

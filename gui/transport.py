@@ -119,7 +119,10 @@ class Transport(QFrame):
         with QPainter(picture) as target:
             target.scale(8, 8)
             Painter(target, self._theme.colours).paint(sheet.marks)
-        which.setIcon(QIcon(picture))
+        icon = QIcon(picture)
+        if which is self._play:  # Greyed out, it would match its button.
+            icon.addPixmap(picture, QIcon.Mode.Disabled)
+        which.setIcon(icon)
         which.setIconSize(QSize(1, 1) * self._theme.px(15))
 
     def _usable(self) -> Track | None:

@@ -22,9 +22,11 @@ def replacing(path: Path) -> Iterator[Path]:
         raise ValueError(f"cannot write {path.name}: there is no folder {path.parent}")
     if path.is_dir():
         raise ValueError(f"cannot write {path}: it is a folder")
-    if not os.access(path.parent, os.W_OK):
-        raise ValueError(f"cannot write {path.name}: the folder {path.parent} is read-only")
-    with tempfile.TemporaryDirectory(prefix=".draft-", dir=path.parent) as folder:
+    try:
+        drafts = tempfile.TemporaryDirectory(prefix=".draft-", dir=path.parent)
+    except OSError:
+        raise ValueError(f"cannot write {path.name}: {path.parent} takes no new files") from None
+    with drafts as folder:
         draft = Path(folder, path.name)
         yield draft
         with draft.open("rb+") as file:

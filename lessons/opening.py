@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from . import course, saving, sharing
+from .kit.lesson import id_of
 from .visit import Visit
 
 
@@ -14,8 +15,8 @@ def fresh(name: str) -> Visit:
 
 def named(target: str, visit_to: Callable[[str], Visit] = fresh) -> Visit:
     """`visit_to` gives a lesson as it was left."""
-    if target.lower() in course.ids():
-        return visit_to(target.lower())
+    if id_of(target) in course.ids():
+        return visit_to(id_of(target))
     path = Path(target)
     # Unlike Path.is_file, this takes a code that is too long to be a file's name.
     if os.path.isfile(target) or path.suffix or path.name != target:  # noqa: PTH113

@@ -75,9 +75,8 @@ def view(visit: Visit, size: tuple[float, float] = SMALLEST, pointer: Point | No
     exhibit.draw(sheet)
     sheet.finish()
     footer.append(marks.Passage(caption, html.escape(sheet.caption), 15, "centre"))
-    right = visit.step.answer(exhibit) if visit.step.answer and visit.revealed else None
     controls = _offered(visit, exhibit)
-    words = _words(visit, exhibit.facts(), right)
+    words = _words(visit, exhibit.facts(), _right(visit, exhibit))
     track = _track(visit, exhibit)
     return View(visit, page, words, controls, sheet, tuple(footer), formula, track)
 
@@ -149,6 +148,13 @@ def _track(visit: Visit, exhibit: Exhibit) -> Track | None:
     if isinstance(exhibit, Timed):
         return Track(exhibit.moment, exhibit.last_moment(), exhibit.moment_label(), exhibit.pace())
     return None
+
+
+def _right(visit: Visit, exhibit: Exhibit) -> int | None:
+    right = visit.step.answer(exhibit) if visit.step.answer and visit.revealed else None
+    if right is not None and right not in range(count := len(visit.text.options)):
+        raise ValueError(f"the step's answer= must give 0 to {count - 1}, and gave {right!r}")
+    return right
 
 
 def _controls(visit: Visit) -> dict[str, Control]:

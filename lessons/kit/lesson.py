@@ -1,13 +1,13 @@
 """A lesson joins its prose to its steps."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
 from . import prose
 from .controls import Slider
-from .exhibit import Exhibit, control_of
+from .exhibit import Exhibit, control_of, guards
 from .sheet import Sheet
 
 
@@ -20,11 +20,19 @@ class Step:
     autoplay: bool = True  # a Timed exhibit starts to play once the bet is placed
 
     def __post_init__(self) -> None:
+        kind = type(self.start)
+        if not guards(kind).keys() <= {field.name for field in fields(kind)}:
+            raise ValueError(f"{kind.__name__} needs @dataclass(frozen=True) above it")
         self.start.check()
         for name in self.controls:
             control_of(self.start, name)
         if self.sweep and not isinstance(control_of(self.start, self.sweep), Slider):
             raise ValueError(f"sweep must name a slider, and {self.sweep!r} is not one")
+
+
+def id_of(name: str) -> str:
+    """A lesson's id, from its folder's name or from what a user types."""
+    return name.lower().replace("_", "-")
 
 
 class Lesson:
@@ -34,7 +42,7 @@ class Lesson:
         self, file: str, steps: Mapping[str, Step], cover: Callable[[Sheet], None] | None = None
     ) -> None:
         folder = Path(file).parent
-        self.id = folder.name.replace("_", "-")
+        self.id = id_of(folder.name)
         self.prose = prose.parse((folder / "prose.md").read_text(encoding="utf-8-sig"))
         self.keys = tuple(steps)
         self.steps = tuple(steps.values())

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
+from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ _MARKUP = {
     r"\^\{(.+?)\}": r"<sup>\1</sup>",
 }
 _CLOSED_TO_TERMS = re.compile(r"(<a .*?</a>|<code>.*?</code>|<[^>]*>|\{\w+\})", re.DOTALL)
+_one_at_a_time = Lock()  # markdown-it fills its tables on first use, with no lock of its own
 
 
 class StepText(NamedTuple):
@@ -40,14 +42,16 @@ def parse(markdown: str) -> Prose:
     head = re.fullmatch(r"# (.+?)\n+(.+?)\n\s*Source: (.+)", front, re.DOTALL)
     if not head:
         raise ValueError("prose.md must begin with '# Title', a question, and 'Source: ...'")
-    entries = re.findall(r"^- \*\*(.+?)\*\*: (.+(?:\n  .+)*)", sections.pop("Glossary", ""), re.M)
+    entries = re.findall(
+        r"^[-*+] \*\*(.+?)\*\*: (.+(?:\n  .+)*)", sections.pop("Glossary", ""), re.M
+    )
     steps = {}
     for heading, text in sections.items():
         named = re.fullmatch(r"(.+) \{#([\w-]+)\}", heading)
         if not named:
             raise ValueError(f"the heading {heading!r} must end in its step's key, as in {{#urn}}")
         body, parts = _sections(text, "###")
-        question, *options = re.split(r"^- ", parts.get("Bet", ""), flags=re.M)
+        question, *options = re.split(r"^[-*+] ", parts.get("Bet", ""), flags=re.M)
         steps[named[2]] = StepText(
             named[1], body, question, tuple(map(_one_line, options)), parts.get("Answer", "")
         )
@@ -74,7 +78,9 @@ def _markdown() -> "MarkdownIt":
 @lru_cache(maxsize=512)
 def to_html(markdown: str, terms: tuple[str, ...] = ()) -> str:
     """Render a passage, with a `term:` link on the first use of each glossary term."""
-    pieces = _CLOSED_TO_TERMS.split(_markdown().render(markdown).replace("\n", " "))
+    with _one_at_a_time:
+        rendered = _markdown().render(markdown)
+    pieces = _CLOSED_TO_TERMS.split(rendered.replace("\n", " "))
     unused = {_spelling_key(word): term for term in terms for word in term.split(" / ")}
     if not unused:
         return "".join(pieces)
@@ -111,7 +117,8 @@ def fill(template: str, facts: Mapping[str, str] | None, as_html: bool = True) -
             return "…"
         if match[1] not in facts:
             raise ValueError(f"the prose uses {match[0]}, which facts() does not give")
-        return html.escape(facts[match[1]]) if as_html else facts[match[1]]
+        text = str(facts[match[1]])
+        return html.escape(text) if as_html else text
 
     return _PLACEHOLDER.sub(fact, template)
 
