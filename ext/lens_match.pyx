@@ -117,5 +117,5 @@ cdef inline void compare(
 
 cdef inline int clarity(double votes, double total, int top) noexcept nogil:
     """A level for each 2 bits of odds. A weak best match keeps it low."""
-    cdef double bits = min(log2(votes / (total - votes)), 2.0 * top / UNIT + 2)
+    cdef double bits = min(log2(votes / (total - votes)), 0.6 * top / UNIT + 3)
     return <int> min(max(bits / 2 + 0.5, 0), LEVELS - 1)

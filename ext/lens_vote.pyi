@@ -16,7 +16,9 @@ class Jury:
         verdicts: _Verdicts,
         starts: NDArray[np.intp],
         margins: NDArray[np.float32],
+        reach: NDArray[np.float32],
         shown: _Ints,
+        depths: _Ints,
     ) -> None: ...
     def begin(self, grid: _Ints, confidence: NDArray[np.float32], reasons: _Ints) -> None: ...
     def cross_examine(self, held_out: _Verdicts, cells: _Ints) -> _Verdicts: ...

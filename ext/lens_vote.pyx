@@ -16,7 +16,7 @@ cdef float SHOWN_ODDS = 6  # how much more likely a suspect cell is to be right 
 cdef float NOISE_ODDS = 0.02  # in choosing a colour, a hunch counts for more than no rule at all
 cdef enum:
     NEGLIGIBLE = 14  # bits behind the leader
-    OUTRANKED = 4  # bits by which a rule that waits for a partner makes a cell wait too
+    OUTRANKED = 4  # bits
     SWEEPS = 12
     MOST_MEMBERS = 64
     MOST_CASES = 81
@@ -44,14 +44,16 @@ cdef class Jury:
     cdef const Verdict[::1] verdicts
     cdef const Py_ssize_t[::1] starts  # of each rule's verdicts
     cdef const float[:, ::1] margins  # [b, a]: by how many bits a beats b
-    cdef const int[::1] shown
+    cdef const float[::1] reach  # the chance that a rule still holds a step deeper into a hole
+    cdef const int[::1] shown, depths
     cdef int[::1] grid
     cdef float[::1] confidence
     cdef int[:, ::1] reasons
     cdef Verdict[::1] said
     cdef float[::1] weights, totals, doubts
 
-    def __init__(self, Sight sight, lenses, verdicts, starts, margins, shown):
+    def __init__(self, Sight sight, lenses, verdicts, starts, margins, reach, shown, depths):
+        self.reach, self.depths = reach, depths
         self.sight, self.view, self.shown = sight, &sight.view, shown
         self.lenses, self.verdicts, self.starts, self.margins = lenses, verdicts, starts, margins
         self.said = np.zeros(len(lenses), verdicts.dtype)
@@ -99,6 +101,7 @@ cdef class Jury:
                         continue
                     vote = self.hear(cell)
                     if vote.doubt <= doubt:
+                        vote.support = self.support(vote.rule, cell)
                         self.note(cell, vote, cell)
                         filled += 1
                 changed = True
@@ -148,12 +151,19 @@ cdef class Jury:
             key = key_of(self.view, &self.grid[0], &self.lenses[rule, 0], cell)
             self.said[rule] = Verdict(key, 0) if key < 0 else self.verdicts[self.starts[rule] + key]
         cdef Vote vote = self.mix(self.shown[cell])
-        vote.support = self.support(vote.rule, cell)
         for rule in range(self.said.shape[0]):
-            if self.said[rule].colour == -1 and self.margins[vote.rule, rule] > OUTRANKED:
+            if self.said[rule].colour == -1 and self.outranks(rule, vote.rule):
                 vote.doubt = 3 * vote.doubt + 0.05
                 break
         return vote
+
+    cdef inline bint outranks(self, int rule, int other) noexcept nogil:
+        """Whether a rule that waits for a partner is worth waiting for."""
+        return (
+            self.margins[other, rule] > OUTRANKED
+            or self.margins[0, rule] - self.margins[0, other] > 2 * OUTRANKED
+            or (self.reach[rule] == 1 > self.reach[other] and self.margins[0, rule] > 2 * OUTRANKED)
+        )
 
     cdef Vote mix(self, int shown) noexcept nogil:
         cdef int rule, rival, count = self.said.shape[0]
@@ -201,9 +211,9 @@ cdef class Jury:
         return vote
 
     cdef float support(self, int rule, int cell) noexcept nogil:
-        """The confidence of the least sure known cell that the key of `cell` is made from."""
+        """The chance that a rule reaches a cell, and that the cells in its key are right."""
         cdef int[MOST_MEMBERS] members
-        cdef float least = 1
+        cdef float least = pow(self.reach[rule], self.depths[cell])
         cdef int index
         for index in range(self.members(rule, cell, members)):
             if self.grid[members[index]] >= 0:

@@ -4,6 +4,7 @@ import numpy as np
 
 from ...ext.lens_sight import MOST_VALUES, TERM_BASE
 from .lenses.library import Ints, lenses_of, listed
+from .lenses.partners import PARTNER
 from .rules import Rule
 from .shortlist import Shortlist
 
@@ -38,8 +39,8 @@ def admit_orbits(shortlist: Shortlist, copies: list[Rule]) -> Ints:
         if joined is labels or (numbers := np.cumsum(joined == library.cells))[-1] > MOST_VALUES:
             continue
         tied = [*used, copy]
-        twins = listed([rule.lens.name.removeprefix("the colour of ") for rule in tied])
-        name, bits = f"the class that it shares with {twins}", sum(rule.bits for rule in tied)
+        twins = listed([rule.lens.name.removeprefix(PARTNER) for rule in tied])
+        name, bits = f"a link to {twins}", sum(rule.bits for rule in tied)
         [term] = library.add([name], bits, numbers[joined] - 1)
         library.claims[term] = f"Each cell has the same colour as {twins}"
         rule = shortlist.fit(lenses_of(term)[0])

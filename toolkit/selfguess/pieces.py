@@ -78,10 +78,11 @@ class Patchwork:
         for line, other, count in zip(self.lines, self.lines[::-1], library.shape, strict=True):
             if 1 < count <= min(64, len(library.cells) / 6):
                 along = reduced(other, "tiny", "short", "stripe", "wide stripe", "multiple", "long")
-                pieces = self._parts(line, lenses_of([NO_TERM, *along]))
-                # A part can only look along its own line, so one bit says whether it does.
+                # A part can only look along its own line, which so needs no naming.
+                known = library.bits[other // TERM_BASE]
+                pieces = self._parts(line, lenses_of([NO_TERM, *along]), known + _CHOICE_BITS)
                 looking = sum(piece.lens[0] != NO_TERM for piece in pieces)
-                yield Division(pieces, count - library.bits[other // TERM_BASE] * looking)
+                yield Division(pieces, _CHOICE_BITS + (count - looking) - known * looking)
 
     def _interleaved(self) -> Iterator[Division]:
         """The best way to deal the lines out in turn, or the four quarters."""
@@ -192,15 +193,16 @@ class Patchwork:
         saved = self.shortlist.scanner.running_savings(lenses, cells, stops, afresh)
         return saved - self.shortlist.prices(lenses)[:, None]
 
-    def _parts(self, term: int, lenses: Ints) -> list[Piece]:
-        """The best lens for the cells at each value of a term."""
+    def _parts(self, term: int, lenses: Ints, favour: float = 0) -> list[Piece]:
+        """The best lens at each value of a term. The first, no lens, must win by `favour`."""
         parts, name = self._values(term), self.library.term_name(term)
         cells = self.sample[np.argsort(parts[self.sample], kind="stable")]
         stops = np.cumsum(np.bincount(parts[cells], minlength=parts.max() + 1))
         gains = self._gains(lenses, cells, stops, afresh=True)
+        handicap = favour * (lenses[:, :1] == NO_TERM)
         return [
             Piece(f"where {name} is {part}", parts == part, lenses[best], gains[best, part])
-            for part, best in enumerate(gains.argmax(0).tolist())
+            for part, best in enumerate((gains - handicap).argmax(0).tolist())
         ]
 
     def _source(self, division: Division) -> Iterator[int]:

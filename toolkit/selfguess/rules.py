@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from reprlib import repr as brief
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,11 +12,14 @@ from ...ext.lens_sight import TERM_BASE
 from ...ext.lens_vote import LEAST_TRUST
 from .lenses.advisers import Adviser
 from .lenses.library import NO_TERM, BoundLens, Ints
+from .lenses.partners import PARTNER
 
 Names = Mapping[int, str] | Sequence[str] | None  # what the caller calls each colour
 Verdicts = NDArray[np.void]  # each a colour and a trust
 
 _LONGEST_TABLE = 4
+_PROOF_BITS = 15
+_MOST_SLIPS = 3
 _RECOLOURING_BITS = 2  # a partner is more often copied than recoloured
 
 
@@ -34,11 +38,15 @@ class Rule:
 
     @property
     def name(self) -> str:
-        return (
-            f"a copy of {self.lens.name}"
-            if self.copies and self.lens.partners < 2
-            else self.lens.name
-        )
+        if self.copies and self.lens.partners == 1:
+            return f"a copy of {self.lens.name.removeprefix(PARTNER)}"
+        return self.lens.name
+
+    @property
+    def is_proven(self) -> bool:
+        """Whether it holds but for a slip, and saves far more than it costs."""
+        needed = 3 * self.bits + _PROOF_BITS * (1 + self.exceptions)
+        return self.exceptions <= _MOST_SLIPS and self.saved > needed and not self.adviser
 
     @property
     def bits(self) -> float:
@@ -80,15 +88,18 @@ class Rule:
             return library.claims[terms[0]]
         if self.copies and terms[0] % TERM_BASE:
             no, yes = library.labels
-            return f"A cell is colour {yes} if {self.lens.name[8:]}, and else colour {no}"
-        if self.copies:
-            return f"Each cell has {self.lens.name}"
-        met = np.zeros(len(self.verdicts), bool)
+            condition = self.lens.name.removeprefix("whether ")
+            return f"A cell is colour {yes} if {condition}, and else colour {no}"
         keys = library.sight.keys(terms, library.visible)
-        met[keys[keys >= 0]] = True
         trusted = np.flatnonzero(self.verdicts["trust"] >= LEAST_TRUST)
-        partly = "" if len(trusted) == met.sum() else "in part "
-        claim = f"A cell's colour follows {partly}from {self.lens.name}"
+        is_whole = len(trusted) == len(np.unique(keys[keys >= 0]))
+        is_one_colour = terms[1] == NO_TERM and self.lens.name.startswith(PARTNER)
+        keeps_colours = is_one_colour and (self.verdicts["colour"][trusted] == trusted).all()
+        if self.copies or (keeps_colours and is_whole):
+            return f"Each cell has the same colour as {self.lens.name.removeprefix(PARTNER)}"
+        if is_whole and (plainly := _plainly(self.lens.name)):
+            return plainly
+        claim = f"A cell's colour follows {'' if is_whole else 'in part '}from {self.lens.name}"
         if terms[1] != NO_TERM or not 0 < len(trusted) <= _LONGEST_TABLE:
             return claim
         table = [
@@ -131,7 +142,21 @@ class Rule:
         return alike
 
 
+def _plainly(name: str) -> str:
+    """The everyday way to say that colour follows from lines or their periods, if it is so."""
+    line = r"its (row|column|rising diagonal|falling diagonal)"
+    if whole := re.fullmatch(line, name):
+        return f"Each {whole[1]} is all one colour"
+    periods = [re.fullmatch(rf"{line} modulo (\d+)", part) for part in name.split(" and ")]
+    found = [period for period in periods if period]
+    if len(found) == len(periods) == len({period[1] for period in found}):
+        return "The colours repeat " + " and ".join(f"every {p[2]} {p[1]}s" for p in found)
+    return ""
+
+
 def renamed(text: str, names: Names) -> str:
     """`text` with each "colour 3" that has a name called by it."""
+    if not isinstance(names, Mapping | list | tuple | None):
+        raise TypeError(f"names must be a list or a dict of words for colours, not {brief(names)}.")
     known = names if isinstance(names, Mapping) else dict(enumerate(names or ()))
-    return re.sub(r"\bcolour (\d+)", lambda found: known.get(int(found[1]), found[0]), text)
+    return re.sub(r"\bcolour (\d+)", lambda found: str(known.get(int(found[1]), found[0])), text)

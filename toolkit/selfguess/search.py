@@ -9,7 +9,7 @@ from ...ext.lens_sight import LENS_TERMS, TERM_BASE
 from ...ext.lens_vote import LEAST_TRUST
 from .lenses import places
 from .lenses.advisers import advisers
-from .lenses.groups import inputs, neighbourhoods, panels
+from .lenses.groups import ABOVE, inputs, neighbourhoods, panels, whole_lines
 from .lenses.library import NO_TERM, Ints, lenses_of, reduced
 from .lenses.maps import NEAR, TOUCHING, WITHIN_TWO, landmarks, zooms
 from .lenses.partners import Partners
@@ -43,7 +43,8 @@ class Search:
         self.measures = own  # every other source of place
 
     def run(self) -> None:
-        for stage in self._axes, self._symmetries, self._places, self._partners, self._pieces:
+        stages = self._axes, self._symmetries, self._places, self._partners, self._groups
+        for stage in *stages, self._pieces:
             stage()
             if self.shortlist.settled():
                 return
@@ -92,10 +93,8 @@ class Search:
             spirals = places.add(
                 library, places.spirals(centres[: 1 if self.is_large else 5], h, w)
             )
-            sources += [paths, *rings, directions[:3]]
-            sources += [
-                places.add(library, [*places.slants(h, w), *tables, *places.numerals(h, w)])
-            ]
+            others = places.add(library, [*places.slants(h, w), *tables, *places.numerals(h, w)])
+            sources += [paths, *rings, directions[:3], others]
             candidates += [reduced(paths, "long", "number"), reduced(directions, "sector")]
             candidates += [reduced(spirals, "plain", "tiny")]
         self.measures = np.concatenate(sources)
@@ -107,39 +106,47 @@ class Search:
             self._grow(False, self.place_terms)
 
     def _partners(self) -> None:
-        """Several partners at once, their counts and sums; then the best of these, extended."""
-        shortlist, partners, (h, w) = self.shortlist, self.partners, self.library.shape
+        """Two or three partners at once, or one and where the cell is."""
+        shortlist, partners = self.shortlist, self.partners
         edged, wrapped = partners.steps(NEAR, edges=True), partners.steps(TOUCHING, wrap=True)
         in_row, in_column = partners.in_line()
         close = np.concatenate([self.near, self.landmarks])
-        counts = partners.counts(list(neighbourhoods(h, w)))
-        twins, groups = panels(h, w)
-        around = lenses_of(partners.colours(twins)[:, None], partners.counts(groups))
-        outputs = lenses_of(partners.counts(inputs(h, w))[..., None], self.lines)
         tile = [reduced(line, *_PERIODS)[:3] for line in self.lines]
+        halves = places.add(self.library, places.halves(*self.library.shape))
         for count, *candidates in (
             (5, *map(lenses_of, (self.near, wrapped, in_row, in_column))),
             (6, _tuples(close, 2), _tuples(wrapped, 2), _tuples(edged, 2)),
             (3, _tuples(in_row[:32], 2), _tuples(in_column[:32], 2)),
             (6, _tuples(edged, 3), _tuples(wrapped, 3)),
-            (6, lenses_of(reduced(counts, "plain", "tiny")), *(_tuples(c, 2) for c in counts)),
-            (
-                3,
-                lenses_of(partners.sums()),
-                around,
-                outputs,
-                lenses_of(self.landmarks[:, None], *tile),
-            ),
+            (3, lenses_of(self.landmarks[:, None], *tile), lenses_of(close[:, None], halves)),
         ):
             shortlist.consider(np.concatenate(candidates), count)
+        if not self.is_flat:
+            # Scattered holes leave few whole rows of three, too few for the scan to notice.
+            for above in partners.steps(ABOVE, edges=True), partners.steps(ABOVE, wrap=True):
+                shortlist.consider(lenses_of(*above), 1)
+        self.place_terms.append(halves)
+        self.partner_terms += [wrapped, edged, in_row, in_column]
+
+    def _groups(self) -> None:
+        """Counts and sums over groups of partners; then the best lenses with partners, extended."""
+        shortlist, partners, (h, w) = self.shortlist, self.partners, self.library.shape
+        counts = partners.counts(list(neighbourhoods(h, w)))
+        pairs = [_tuples(colours, 2) for colours in counts]
+        shortlist.consider(np.vstack([lenses_of(reduced(counts, "plain", "tiny")), *pairs]), 5)
+        twins, groups = panels(h, w)
+        around = lenses_of(partners.colours(twins)[:, None], partners.counts(groups))
+        outputs = lenses_of(partners.counts(inputs(h, w))[..., None], self.lines)
+        shortlist.consider(np.vstack([lenses_of(partners.sums()), around, outputs]), 3)
         if self.library.kinds == 2:
             # "Fewer than so many of colour 0" is 1 or 0, and so is a colour itself.
-            votes = lenses_of(reduced(counts[:, 0], "zero", "few"))
-            for lens in shortlist.best(votes, 3)[0]:
+            for lens in shortlist.best(lenses_of(reduced(counts[:, 0], "zero", "few")), 4)[0]:
                 shortlist.admit(lens, copies=True)
-        self.partner_terms += [wrapped, edged, in_row, in_column, counts.ravel()]
         if not shortlist.settled():
-            self._grow(True, self.place_terms + self.partner_terms)
+            self._grow(True, [*self.place_terms, *self.partner_terms, counts.ravel()])
+        # These are not extended: with the line's own number, they would give any cell away.
+        for totals in partners.counts(whole_lines(h, w)):
+            shortlist.consider(lenses_of(reduced(totals, "plain", "tiny")), 2)
 
     def _pieces(self) -> None:
         """Sources that are cut to fit the picture: in bands, and in pieces with a lens each."""
@@ -157,7 +164,7 @@ class Search:
         shortlist = self.shortlist
         pool = np.unique(np.concatenate([*pools, [NO_TERM]]))
         grown: set[frozenset[int]] = {frozenset()}
-        for width in 3, 2, 1:
+        for width in 2, 1, 1:
             rules = [r for r in shortlist.ranked() if r.looks_around == looks_around]
             for rule in [rule for rule in rules if not rule.copies and rule.saved > 1][:width]:
                 terms = frozenset(rule.lens.terms.tolist()) - {NO_TERM}

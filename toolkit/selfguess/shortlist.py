@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from math import lgamma, log, log2
 from typing import NamedTuple
 
@@ -13,11 +14,14 @@ from ...ext.lens_scan import Scanner
 from ...ext.lens_sight import TERM_BASE
 from ...ext.lens_vote import Jury
 from ..selection import Weights
+from .grids import HIDDEN
 from .lenses.advisers import Adviser
 from .lenses.library import NO_TERM, BoundLens, Ints, Library, lenses_of
 from .rules import Rule
 
 _DECISIVE_BITS = 15
+_SLIP_BITS = 120  # what a rule must save for each exception, if it is to end the search
+_DEEPEST = 12
 
 
 class Filling(NamedTuple):
@@ -96,8 +100,17 @@ class Shortlist:
     def admit(self, lens: Ints, copies: bool = False) -> Rule:
         key = copies, frozenset(lens.tolist())
         if key not in self._rules:
-            self._rules[key] = self.fit(lens, copies)
+            self._rules[key] = self._discounted(self.fit(lens, copies))
         return self._rules[key]
+
+    def _discounted(self, rule: Rule) -> Rule:
+        """A long period that no visible cell tests is only a hunch, whatever its source saves."""
+        term, second = rule.lens.terms[:2].tolist()
+        if second == NO_TERM and term % TERM_BASE and not rule.looks_around and rule.saved > 20:
+            plain = self.admit(lenses_of(term - term % TERM_BASE)[0])
+            if abs(rule.saved - plain.saved) < 0.5:
+                return replace(rule, saved=plain.bits + 1)
+        return rule
 
     def keep(self, rule: Rule) -> None:
         self._rules[rule.copies, frozenset(rule.lens.terms.tolist())] = rule
@@ -117,10 +130,19 @@ class Shortlist:
             saved += kinds * log2(kinds) - lgamma(kinds + 1) / log(2) - 0.5 if is_cycle else -1.5
         return Rule(bound, copies, saved, exceptions, verdicts, held_out, symbols=self.symbols)
 
+    def without(self, cells: Ints, rules: Sequence[Rule]) -> list[Rule]:
+        """The rules, with those of place having forgotten the colours of some cells."""
+        library = self.library
+        grid = library.colours.copy()
+        grid[cells] = HIDDEN
+        fit = Fitter(library.sight, grid, library.share).by_key
+        return [r if r.looks_around else replace(r, verdicts=fit(r.lens.terms)[2]) for r in rules]
+
     def settled(self) -> bool:
-        """Whether well-tried rules with no exception can fill every hidden cell."""
+        """Whether proven rules can fill every hidden cell."""
         ranked = self.ranked()
-        exact = [r for r in ranked if r.exceptions == 0 and r.saved > 3 * r.bits + _DECISIVE_BITS]
+        exact = [rule for rule in ranked if rule.is_proven]
+        exact = [rule for rule in exact if rule.saved > _SLIP_BITS * rule.exceptions]
         # Neighbours can mimic a pattern of place, and then go astray where it changes.
         placed = next(self.gain(rule) for rule in ranked if not rule.looks_around)
         exact = [r for r in exact if not r.looks_around or self.gain(r) > 2.5 * placed]
@@ -136,6 +158,21 @@ class Shortlist:
         jury.fill(self.library.hidden, 0.1)
         return bool((filling.colours >= 0).all() and filling.reasons[self.library.hidden, 0].all())
 
+    @cached_property
+    def _depths(self) -> Ints:
+        """How many steps each cell is from the nearest visible one."""
+        far = (self.library.colours < 0).reshape(self.library.shape)
+        depths = np.zeros(far.shape, np.intc)
+        for _ in range(_DEEPEST):
+            if not far.any():
+                break
+            depths += far
+            was, far = far, far.copy()
+            for inner, outer in (far, was), (far.T, was.T):
+                inner[1:] &= outer[:-1]
+                inner[:-1] &= outer[1:]
+        return depths.ravel()
+
     def jury(self, rules: Sequence[Rule], margins: NDArray[np.number]) -> Jury:
         """`rules` start with `nothing`, and `margins[b, a]` is the bits by which a beats b."""
         verdicts = np.concatenate([rule.verdicts.view(np.int64) for rule in rules]).view(VERDICT)
@@ -146,5 +183,19 @@ class Shortlist:
             verdicts,
             np.cumsum([0] + [len(rule.verdicts) for rule in rules]),
             np.ascontiguousarray(margins, np.float32),
+            np.array([_reach(rule, len(self.cells)) for rule in rules], np.float32),
             self.library.colours,
+            self._depths,
         )
+
+
+def _reach(rule: Rule, visible: int) -> float:
+    """The chance that a rule still holds one step further into a hole.
+
+    Exceptions come in clumps, so a rule that has some is worth less where nothing checks it.
+    """
+    if rule.adviser:
+        return 0.96 if rule.exceptions else 0.985
+    if rule.is_proven or (rule.exceptions == 0 and rule.bits < 16):
+        return 1
+    return max(0.985 - rule.exceptions / visible, 0.93)

@@ -15,6 +15,7 @@ from .shortlist import Filling, Shortlist
 _MOST_RULES = 64
 _MOST_TRIED = 10
 _HOPELESS_BITS = -8
+_CLOSE_BITS = 4  # behind the best rule, within which one may also be run backwards
 _HELD_OUT_WORTH = 0.7  # held-out scores count some evidence twice
 _MOST_SLIPS = 0.015  # of the visible cells
 _SUSPICION = 0.9
@@ -24,7 +25,8 @@ class Panel:
     """The rules that vote. The first has no lens, and goes by how common each colour is."""
 
     def __init__(self, shortlist: Shortlist, memory: Memory | None) -> None:
-        self.library = library = shortlist.library
+        self._shortlist, library = shortlist, shortlist.library
+        self.library = library
         ranked = shortlist.ranked()
         most = _MOST_RULES if len(library.cells) <= 10_000 else _MOST_RULES // 3
         self.rules = [shortlist.nothing, *ranked[:most]]
@@ -48,14 +50,16 @@ class Panel:
         kept = np.union1d(kept[self._gains[kept] > _HOPELESS_BITS], [0])
         self.rules, self._gains = [self.rules[i] for i in kept], self._gains[kept]
         self._held_out = held_out[kept]
-        self._jury = shortlist.jury(self.rules, margins[np.ix_(kept, kept)])
+        self._margins = margins[np.ix_(kept, kept)]
 
     def suspects(self) -> tuple[Ints, NDArray[np.void]]:
         """The visible cells that the others confidently give another colour, and those verdicts."""
         library = self.library
         doubted = (self._held_out["colour"] != library.colours) & (self._held_out["trust"] > 0.5)
         cells = np.flatnonzero(doubted.any(0)).astype(np.intc)
-        verdicts = self._jury.cross_examine(self._held_out, cells)
+        verdicts = self._shortlist.jury(self.rules, self._margins).cross_examine(
+            self._held_out, cells
+        )
         wrong = (verdicts["colour"] != library.colours[cells]) & (verdicts["trust"] >= _SUSPICION)
         return cells[wrong], verdicts[wrong]
 
@@ -72,22 +76,24 @@ class Panel:
         filling = Filling.of(self.library.colours)
         grid = filling.colours
         grid[also] = -1
-        self._jury.begin(*filling)
+        rules = self._shortlist.without(also, self.rules) if len(also) else self.rules
+        jury = self._shortlist.jury(rules, self._margins)
+        jury.begin(*filling)
         advisers = [rule.adviser for rule in self.rules if rule.adviser]
         reversible = [
             (index, 1 / (1 + 2 ** -max(self._gains[index], -50)))
             for index, rule in enumerate(self.rules)
-            if rule.lens.partners > 1 and (rule in self.trace.chosen or index == 1)
+            if rule.lens.partners > 1 and self._gains[index] > self._gains.max() - _CLOSE_BITS
         ][:2]
         # Tolerance of doubt must grow, or a large hole would take a round for every cell.
         floor, growth = 0.002, 1.15 if size <= 1024 else 1.6
         while len(cells := np.flatnonzero(grid < 0).astype(np.intc)):
             for adviser in advisers:
                 adviser.update(grid, cells)
-            least = self._jury.least_doubt(cells)
+            least = jury.least_doubt(cells)
             doubt = max(1.5 * least + 0.003, floor)
-            if sum(self._jury.deduce(index, belief, least) for index, belief in reversible) == 0:
-                self._jury.fill(cells, doubt)
+            if sum(jury.deduce(index, belief, least) for index, belief in reversible) == 0:
+                jury.fill(cells, doubt)
                 floor *= growth
         return filling
 

@@ -75,7 +75,7 @@ class Analogy(Adviser):
 
         self._matcher = Matcher(self._padded(library.colours), offsets, rewards, prior)
         self._matches = library.cells.copy()
-        name = f"the colour of the cells that look most like it {how.rstrip(',')}"
+        name = f"the cells that look most like it {how.rstrip(',')}"
         claim = f"Cells that look alike {how} have the same colour"
         super().__init__(library, name, claim, 13 + turned, ANALOGY_LEVELS)
 

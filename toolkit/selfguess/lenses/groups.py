@@ -28,24 +28,25 @@ def neighbourhoods(h: int, w: int) -> Iterator[Group]:
         ("among the five above it" + wraps, 9, [*ABOVE, (-1, -2), (-1, 2)], w),
     ] * (min(h, w) > 1):
         yield Group(name, bits, [step_map(*step, wrap) for step in steps], not wrap)
-    for line, size, before, extra in (("row", w, "to its left", 0), ("column", h, "above it", 1)):
-
-        def back(
-            distances: Sequence[int], wrap: int = 0, across: bool = line == "row"
-        ) -> list[Map]:
-            lines = [Line(1, -distance, 1, wrap) for distance in distances]
-            return [Map(Line(), moved) if across else Map(moved, Line()) for moved in lines]
-
+    for line, size, before, extra in ("row", w, "to its left", 0), ("column", h, "above it", 1):
         if 2 < size <= REACH:
-            # With only a few lines, the rest of one gives a cell away without any rule.
-            if h * w >= 6 * size:
-                yield Group(f"in the rest of its {line}", 5 + extra, back(range(1, size), size))
-            yield Group(before, 7 + extra, back(range(1, size)))
-            yield Group(f"in the {line} that it ends", 4 + extra, back(range(1, size)), False)
+            yield Group(before, 7 + extra, _back(line, range(1, size)))
+            yield Group(
+                f"in the {line} that it ends", 4 + extra, _back(line, range(1, size)), False
+            )
         if size > 4 and size % 3 != 1:
             third = (size + 1) // 3
             name = f"among the two {third} and {2 * third} {before}"
-            yield Group(name, 5 + extra, back([third, 2 * third]), False)
+            yield Group(name, 5 + extra, _back(line, [third, 2 * third]), False)
+
+
+def whole_lines(h: int, w: int) -> list[Group]:
+    """The rest of a line. Where lines are few, that gives a cell away without any rule."""
+    return [
+        Group(f"in the rest of its {line}", bits, _back(line, range(1, size), size))
+        for line, size, count, bits in (("row", w, h, 5), ("column", h, w, 6))
+        if 2 < size <= REACH and count >= 6
+    ]
 
 
 def inputs(h: int, w: int) -> list[Group]:
@@ -54,8 +55,7 @@ def inputs(h: int, w: int) -> list[Group]:
     for line, size, count in ("row", w, h), ("column", h, w):
         for first in sorted({(size + 1) // 2, size - 3, size - 2}):
             if count >= 6 and size <= 2 * first <= REACH and first > 1:
-                lines = [Line(0, place, panel=first) for place in range(first)]
-                maps = [Map(Line(), to) if line == "row" else Map(to, Line()) for to in lines]
+                maps = [_along(line, Line(0, place, panel=first)) for place in range(first)]
                 groups.append(Group(f"among the first {first} of its {line}", 5, maps, False))
     return groups
 
@@ -78,3 +78,11 @@ def panels(h: int, w: int) -> tuple[list[Named], list[Group]]:
                 twins.append(twin)
                 groups.append(Group(name, 5 + wrap, maps))
     return twins, groups
+
+
+def _back(line: str, distances: Sequence[int], wrap: int = 0) -> list[Map]:
+    return [_along(line, Line(1, -distance, 1, wrap)) for distance in distances]
+
+
+def _along(line: str, move: Line) -> Map:
+    return Map(Line(), move) if line == "row" else Map(move, Line())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
 from math import log2
 from typing import NamedTuple
 
@@ -134,7 +134,8 @@ def zooms(h: int, w: int) -> Iterator[Named]:
 
 def as_lines(maps: Sequence[Map], h: int, w: int) -> Ints:
     """Each map as the kernel reads it: a number for each row, then one for each column."""
-    table = np.array([(*m.row, *m.column, m.swapped) for m in maps], np.intc).T[..., None]
+    fields = chain.from_iterable((*m.row, *m.column, m.swapped) for m in maps)
+    table = np.fromiter(fields, np.intc).reshape(len(maps), -1).T.copy()[..., None]
     number = np.concatenate([np.arange(h), np.arange(w)]).astype(np.intc)
     makes_row = (np.arange(h + w) < h) != table[10]
     times, plus, over, wrap, panel = np.where(makes_row, table[:5], table[5:10])

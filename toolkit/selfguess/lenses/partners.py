@@ -10,6 +10,8 @@ from .groups import ABOVE, REACH, Group
 from .library import Ints, Library, Recipe, listed
 from .maps import Map, Named, Step, as_lines, shift, step_map
 
+PARTNER = "the colour of "  # how the name of one partner's source begins
+
 
 class Partners:
     """Makes partner sources for a library, each only once."""
@@ -26,7 +28,7 @@ class Partners:
         new = {m: (name, bits) for m, name, bits in named[::-1] if (m, edges) not in self._terms}
         weights, size = self._weights[edges], self.library.kinds + 1
         recipes = [
-            Recipe(f"the colour of {name}", bits, [index], weights, size)
+            Recipe(PARTNER + name, bits, [index], weights, size)
             for (name, bits), index in zip(new.values(), self._indices(list(new)), strict=True)
         ]
         for map_, term in zip(new, self.library.add_recipes(recipes).tolist(), strict=True):

@@ -53,7 +53,7 @@ def add_axes(library: Library) -> Axes:
     if not line:
         places += [
             ("its place in reading order", 5, y * w + x),
-            ("its place in reading order counted from 1", 6, y * w + x + 1),
+            ("its number in reading order", 6, y * w + x + 1),
             ("its distance above or below the main diagonal", 6, abs(y - x)),
             ("the larger of its row and column", 6, np.maximum(y, x)),
         ]
@@ -67,12 +67,18 @@ def add_axes(library: Library) -> Axes:
     return Axes(terms[0], terms[1], terms[2:4], [terms[4], *add(library, corners)], terms)
 
 
+def halves(h: int, w: int) -> Iterator[Place]:
+    y, x = np.indices((h, w), np.intc, sparse=True)
+    yield "whether it is in the right half", 1.5, 2 * x // w
+    yield "whether it is in the lower half", 2, 2 * y // h
+
+
 def slants(h: int, w: int) -> Iterator[Place]:
     """One coordinate, shifted by a function of the other."""
     y, x = np.indices((h, w), np.intc, sparse=True)
     for moved, along, name, other in ((x, y, "column", "row"), (y, x, "row", "column")):
         shifts = [(f"{k} times its {other}", 6 + log2(k), k * along) for k in (2, 3, 4)]
-        shifts += [(f"its {other} in steps of {k}", 6 + log2(k), along // k) for k in (2, 3, 4)]
+        shifts += [(f"its {other} in groups of {k}", 6 + log2(k), along // k) for k in (2, 3, 4)]
         shifts += [
             (f"a zigzag of height {k} in its {other}", 7 + log2(k), abs(along % (2 * k) - k))
             for k in (1, 2, 3, 4, 5)
@@ -85,7 +91,7 @@ def slants(h: int, w: int) -> Iterator[Place]:
             yield f"its {name} plus {phrase}", bits, moved + shift
             yield f"its {name} minus {phrase}", bits, moved - shift + shift.max()
     for k in (2, 3, 4):
-        yield f"its row plus its column, both in steps of {k}", 5 + log2(k), y // k + x // k
+        yield f"its row plus its column, both in groups of {k}", 5 + log2(k), y // k + x // k
 
 
 def tables(h: int, w: int, corners: int) -> Iterator[Place]:
@@ -134,12 +140,13 @@ def paths(h: int, w: int) -> Iterator[Place]:
 def spirals(centres: Sequence[tuple[Centre, float]], h: int, w: int) -> Iterator[Place]:
     """Square rings with one side drawn out, so that each joins the next."""
     y, x = np.indices((h, w), np.intc, sparse=True)
-    for ((cy, cx), price), down, across in product(centres, (1, -1), (1, -1)):
+    down, across = np.array(list(product((1, -1), (1, -1))), np.intc).T[..., None, None]
+    for (cy, cx), price in centres:
         dy, dx = (down * (2 * y - cy) + 1) // 2, (across * (2 * x - cx) + 1) // 2
         name = f"its lap of a spiral about {spot(cy / 2, cx / 2, h, w)}"
         for a, b in (dy, dx), (dx, dy):
-            lap = np.where(a >= np.maximum(np.maximum(b - 1, -b), -a), a, np.maximum(abs(b), -a))
-            yield name, 10 + price, lap
+            laps = np.where(a >= np.maximum(np.maximum(b - 1, -b), -a), a, np.maximum(abs(b), -a))
+            yield from ((name, 10 + price, lap) for lap in laps)
 
 
 def add_measures(library: Library, centres: Sequence[tuple[Centre, float]]) -> list[Ints]:

@@ -54,18 +54,20 @@ def _periods(n: Numbers) -> Iterator[_Entry]:
         yield _Entry(kind, f"{{}} modulo {period}", 1.5 * log2(period), n % period)
     for period in range(3, 10):
         phrase = f"whether {{}} is a multiple of {period}"
-        yield _Entry("multiple", phrase, 1 + 1.5 * log2(period), n % period == 0)
+        yield _Entry("multiple", phrase, 0.5 + 1.5 * log2(period), n % period == 0)
+        phrase = f"whether {{}} is 1 short of a multiple of {period}"
+        yield _Entry("multiple", phrase, 1 + 1.5 * log2(period), (n + 1) % period == 0)
     for limit in range(1, 33):
         phrase = "whether {} is 0" if limit == 1 else f"whether {{}} is below {limit}"
         kind = "zero" if limit == 1 else "few" if limit <= 4 else "below"
-        yield _Entry(kind, phrase, 1.5 + 1.3 * log2(limit), n < limit)
+        yield _Entry(kind, phrase, max(1.5, 1.6 * log2(limit)), n < limit)
 
 
 def _blocks(n: Numbers) -> Iterator[_Entry]:
     for size in range(2, 9):
         for short in range(size if size <= 5 else 1):
-            phrase = f"{{}} in steps of {size}"
-            phrase += f" (the first step is {size - short})" if short else ""
+            phrase = f"{{}} in groups of {size}"
+            phrase += f" (the first has {size - short})" if short else ""
             bits = 1 + 1.5 * log2(size) + (1 + log2(size) if short else 0)
             block = (n + short) // size
             yield _Entry("shifted block" if short else "block", phrase, bits, block)
