@@ -5,6 +5,7 @@ Each puzzle has a shape of its own, and is timed once, so first calls are includ
 
 import time
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -90,7 +91,7 @@ def _noise(rng) -> Row:
 def _large(size: int, rng) -> Iterator[Row]:
     """Wolfram's rule 30 from a random first row."""
     picture = rng.integers(2, size=(size, size))
-    for above, row in zip(picture, picture[1:], strict=False):
+    for above, row in pairwise(picture):
         row[:] = np.roll(above, 1) ^ (above | np.roll(above, -1))
     puzzle = picture.copy()
     puzzle[size // 2 : size * 3 // 4, size // 4 : size // 2] = -1

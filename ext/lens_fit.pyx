@@ -25,7 +25,7 @@ cdef enum:
     LEVELS = 16
 
 cdef double[COPY_RATES] SLIP = [0.0005, 0.01, 0.05, 0.15, 0.35, 0.6, 0.95]
-cdef double[COPY_RATES] SLIP_PRIOR = [0.55, 0.2, 0.1, 0.08, 0.07, 0.05, 0.05]
+cdef double[COPY_RATES] SLIP_PRIOR = [0.38, 0.24, 0.22, 0.1, 0.06, 0.04, 0.04]
 cdef double[PURITIES] PURE = [0.999, 0.6, 0.2]
 cdef double[PURITIES] PURE_PRIOR = [0.7, 0.2, 0.1]
 
@@ -96,6 +96,7 @@ cdef class Fitter:
         verdicts, held_out = np.zeros(size, VERDICT), np.zeros(self.view.cells, VERDICT)
         cdef Verdict[::1] by_key = verdicts, by_cell = held_out
         cdef double[:, ::1] bits = np.zeros((LEVELS, COPY_RATES))
+        cdef int[::1] tried = np.zeros(LEVELS, np.intc)
         cdef double[COPY_RATES] chances
         cdef double saved = 0, trust
         cdef int index, level, colour, rate, exceptions = 0
@@ -109,6 +110,7 @@ cdef class Fitter:
                     continue
                 hit = colour == self.grid[self.cells[index]]
                 exceptions += not hit
+                tried[level] += 1
                 for rate in range(COPY_RATES):
                     bits[level, rate] += (
                         self.hit_bits[colour, rate] if hit else self.miss_bits[rate]
@@ -118,6 +120,8 @@ cdef class Fitter:
                 trust = 1
                 for rate in range(COPY_RATES):
                     trust -= chances[rate] * SLIP[rate]
+                if size > kinds + 1:  # one level among several has no prior claim to be right
+                    trust *= (tried[level] + 0.5) / (tried[level] + 2)
                 for colour in range(kinds):
                     by_key[level * (kinds + 1) + colour] = Verdict(colour, trust)
             for index in range(self.cells.shape[0]):

@@ -23,10 +23,11 @@ cdef enum:
     PATIENCE = 24  # the repeats after which a lens must be ahead
     ENOUGH = 1000  # the repeats from which the saving on a large grid is extrapolated
 
-cdef float MISS_BITS = 12
+cdef float MISS_BITS = 10
 
 cdef struct Solid:
-    int colour, lead  # the majority so far, by Boyer and Moore's vote
+    int cells
+    int colour, lead  # the majority, by Boyer and Moore's vote; then its count
     float saving
 
 cdef struct Saving:
@@ -37,7 +38,7 @@ cdef struct Move:
     int keep  # the next state is keep + take * the cell's colour
     int take
 
-_SOLID = np.dtype([("colour", np.intc), ("lead", np.intc), ("saving", np.float32)])
+_SOLID = np.dtype([("cells", "i4"), ("colour", "i4"), ("lead", "i4"), ("saving", "f4")])
 
 
 cdef class Scanner:
@@ -197,25 +198,29 @@ cdef class Scanner:
         self, const int* lens, const int[::1] cells, const int* colours, int* keys
     ) noexcept nogil:
         cdef int index, size = lens_size(&self.sight.view, lens)
+        cdef float misses
         cdef Solid* solid
         cdef Solid* solids = &self.solids[0]
         for index in range(size):
-            solids[index] = Solid(0, 0, -1)
+            solids[index] = Solid(0, 0, 0, 0)
         if size == 0:
             return 0
         keys_of(&self.sight.view, lens, &cells[0], cells.shape[0], keys)
         for index in range(cells.shape[0]):
             solid = solids + keys[index]
             solid.colour += (solid.lead == 0) * (colours[index] - solid.colour)
+            solid.cells += 1
             solid.lead += 2 * (solid.colour == colours[index]) - 1
         for index in range(size):
-            solids[index].saving -= self.worth[solids[index].colour]
+            solids[index].lead = 0
         for index in range(cells.shape[0]):
-            solid = solids + keys[index]
-            solid.saving += (
-                (solid.colour == colours[index]) * (self.worth[colours[index]] + MISS_BITS)
-                - MISS_BITS
-            )
+            solids[keys[index]].lead += solids[keys[index]].colour == colours[index]
+        for index in range(size):
+            solid = solids + index
+            # One slip is forgiven, but more are a sign of paint on top.
+            solid.saving = (solid.lead - 1) * self.worth[solid.colour] - 1
+            misses = solid.cells - solid.lead
+            solid.saving -= MISS_BITS * misses * misses * misses
         return size
 
 

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -12,7 +14,7 @@ MOTIF = np.random.default_rng(0).integers(4, size=(18, 18))
 
 def automaton(rule):
     grid = MOTIF[:15] % 2
-    for above, row in zip(grid, grid[1:], strict=False):
+    for above, row in pairwise(grid):
         row[:] = rule >> (4 * np.roll(above, 1) + 2 * above + np.roll(above, -1)) & 1
     return grid
 

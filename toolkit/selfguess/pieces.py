@@ -63,12 +63,11 @@ class Patchwork:
 
     def sources(self) -> Iterator[int]:
         whole = self._piece("", np.ones(len(self.library.cells), bool))
-        for division in (
-            *self._by_lines(),
-            *self._interleaved(),
-            self._cut(whole),
-            self._peel(whole),
-        ):
+        divisions = [*self._by_lines(), *self._interleaved(), self._cut(whole)]
+        divisions.append(self._peel(whole, self.lenses, 3))
+        if len(divisions[-1].pieces) > 2:  # greed may have led astray: try straight lines alone
+            divisions.append(self._peel(whole, lenses_of(self.straight), 1))
+        for division in divisions:
             if len(division.pieces) > 1 and division.gain > -10:
                 yield from self._source(division)
 
@@ -129,15 +128,15 @@ class Patchwork:
         division = Division(first.pieces + second.pieces, bits + first.bits + second.bits)
         return division if division.gain > piece.gain or not piece.where else Division([piece], 0)
 
-    def _peel(self, rest: Piece) -> Division:
+    def _peel(self, rest: Piece, lenses: Ints, openings: int) -> Division:
         """Peel off the cells that some lens paints one colour, and explain what lies beneath."""
-        lenses, layers, bits = self.lenses, list[Piece](), 0.0
+        layers, bits = list[Piece](), 0.0
         divisions = []
         while len(layers) < _MOST_LAYERS and not self._is_exact(rest):
             cells = self._cells(rest.mask)
             gains = self.shortlist.scanner.solid_savings(lenses, cells[:600])
             lenses = lenses[np.argsort(self.shortlist.prices(lenses) - gains, kind="stable")[:150]]
-            tried = lenses[: 1 if layers else 3]
+            tried = lenses[: 1 if layers else openings]
             options = [option for lens in tried for option in self._layer(lens, rest.mask)]
             if not options:
                 break

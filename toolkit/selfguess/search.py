@@ -145,7 +145,7 @@ class Search:
         if not shortlist.settled():
             self._grow(True, [*self.place_terms, *self.partner_terms, counts.ravel()])
         # These are not extended: with the line's own number, they would give any cell away.
-        for totals in partners.counts(whole_lines(h, w)):
+        for totals in partners.counts(whole_lines(h, w))[:, : self.library.kinds - 1]:
             shortlist.consider(lenses_of(reduced(totals, "plain", "tiny")), 2)
 
     def _pieces(self) -> None:

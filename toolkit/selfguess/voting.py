@@ -15,6 +15,7 @@ from .shortlist import Filling, Shortlist
 _MOST_RULES = 64
 _MOST_TRIED = 10
 _HOPELESS_BITS = -8
+_HUNCH_BITS = -1.5
 _CLOSE_BITS = 4  # behind the best rule, within which one may also be run backwards
 _HELD_OUT_WORTH = 0.7  # held-out scores count some evidence twice
 _MOST_SLIPS = 0.015  # of the visible cells
@@ -45,6 +46,15 @@ class Panel:
         prices = np.array([0] + [shortlist.price(rule) for rule in self.rules[1:]])
         margins = _margins(trust > 0, savings, self._gains, prices)
 
+        best = int(self._gains.argmax())
+        if self.rules[best].is_proven:
+            # A rough rule may only echo the proven one, so it must earn its keep without it.
+            alone = _HELD_OUT_WORTH * savings[:, trust[best] == 0].sum(1) - prices
+            rough = np.array([not rule.is_proven and rule.exceptions > 0 for rule in self.rules])
+            rough[0] = False
+            margins[0, rough] = np.minimum(self._gains, np.maximum(alone, _HUNCH_BITS))[rough]
+            margins[:, 0] = -margins[0]
+
         always = [0] + [i for i, rule in enumerate(self.rules) if self._always_speaks(rule)]
         kept = np.flatnonzero(margins[always].min(0) > _HOPELESS_BITS - 6)
         kept = np.union1d(kept[self._gains[kept] > _HOPELESS_BITS], [0])
@@ -55,7 +65,11 @@ class Panel:
     def suspects(self) -> tuple[Ints, NDArray[np.void]]:
         """The visible cells that the others confidently give another colour, and those verdicts."""
         library = self.library
-        doubted = (self._held_out["colour"] != library.colours) & (self._held_out["trust"] > 0.5)
+        # A rough rule cannot accuse a cell on which a far better one happens to be silent.
+        exceptions = np.array([rule.exceptions for rule in self.rules])
+        few = 3 + 1.5 * exceptions[self._gains.argmax()]
+        said = self._held_out[(exceptions <= few) & (self._gains > 0.3 * self._gains.max())]
+        doubted = (said["colour"] != library.colours) & (said["trust"] > 0.5)
         cells = np.flatnonzero(doubted.any(0)).astype(np.intc)
         verdicts = self._shortlist.jury(self.rules, self._margins).cross_examine(
             self._held_out, cells
