@@ -1,9 +1,11 @@
 """Work off the window's thread, where only the newest request matters."""
 
+import importlib
 import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from types import ModuleType
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -91,7 +93,7 @@ class Worker(QObject):
         current_job.set(task.job)
         result, error = None, None
         try:
-            result = task.work()
+            result = _after_imports(task.work)
         except BaseException as caught:
             error = caught
         if task.job.cancelled:
@@ -108,3 +110,14 @@ class Worker(QObject):
             else:
                 task.done(result)
         self._look()
+
+
+def _after_imports(work: Callable[[], Any]) -> Any:
+    """scikit-learn peeks into polars if it is there at all, even half-loaded by another thread."""
+    try:
+        return work()
+    except AttributeError as error:
+        if not (isinstance(error.obj, ModuleType) and "partially initialized" in str(error)):
+            raise
+        importlib.import_module(error.obj.__name__)  # waits for that thread
+    return work()

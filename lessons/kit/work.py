@@ -71,3 +71,7 @@ class Background(Generic[*Arguments, Result]):
             if len(self._results) > self.KEPT:
                 self._results.popitem(last=False)
         return result
+
+    def cache_clear(self) -> None:
+        with self._lock:
+            self._results.clear()
