@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from ..lessons.view import Words
 from ..lessons.visit import NO_BET, Visit
+from .layouts import clear, stack
 from .passage import Passage
 from .presenter import Presenter
 from .theme import Theme
-from .widgets import WrappingButton, button, clear, label, stack
+from .widgets import WrappingButton, button, label
 
 
 class BetCard(QFrame):
@@ -29,7 +30,7 @@ class BetCard(QFrame):
 
     def restyle(self, theme: Theme) -> None:
         self._theme = theme
-        self._layout.setContentsMargins(*(theme.px(side) for side in (12, 9, 12, 8)))
+        self._layout.setContentsMargins(theme.margins(12, 9, 12, 8))
         self._layout.setSpacing(theme.px(6))
         self._buttons.setSpacing(theme.px(4))
         self._offer(())
@@ -63,7 +64,7 @@ class BetCard(QFrame):
         self._choices.setVisible(bool(options))
         for position, text in enumerate(options):
             option = WrappingButton(text, partial(self._presenter.bet, position), "option")
-            option.face.setContentsMargins(*(self._theme.px(side) for side in (9, 3, 9, 3)))
+            option.face.setContentsMargins(self._theme.margins(9, 3, 9, 3))
             option.face.addWidget(label(text, wrap=True))
             self._buttons.addWidget(option)
         if options:

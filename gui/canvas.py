@@ -14,11 +14,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from ..lessons.kit import Box, Exhibit, Point, Sheet, marks
+from ..lessons.kit import Exhibit, Point, Sheet
 from ..lessons.kit.guest import explain
 from ..lessons.kit.sheet import Region
 from ..lessons.view import SMALLEST, View
 from . import typeset
+from .cursor import Cursor
 from .painter import Painter
 from .presenter import Presenter
 from .theme import Theme
@@ -37,14 +38,6 @@ class Drag(NamedTuple):
     region: Region
     before: Exhibit
     path: list[Point]
-
-
-class Cursor(NamedTuple):
-    """The keyboard's stand-in for the pointer."""
-
-    region: int
-    row: int
-    column: int
 
 
 class Canvas(QWidget):
@@ -86,8 +79,10 @@ class Canvas(QWidget):
         self._view = view
         if turned:
             self._drag = None
-        if self._cursor and (turned or self._cursor.region >= len(self.regions)):
+        if self._cursor and (turned or self._cursor.number >= len(self.regions)):
             self._enter(0)
+        elif self._cursor:
+            self._cursor = self._cursor.among(self.regions)
         self.setAccessibleDescription(view.description)
         self.update()
 
@@ -101,9 +96,11 @@ class Canvas(QWidget):
             if not self._view:
                 return
             target.scale(self.scale, self.scale)
+            overlay = Sheet(self._view.page)
+            if self._cursor:
+                self._cursor.draw(overlay)
             try:
-                picture = [*self._view.picture.marks, *self._view.footer, *self._cursor_marks()]
-                Painter(target, colours).paint(picture)
+                Painter(target, colours).paint([*self._view.marks, *overlay.marks])
             except Exception as error:
                 if (failure := explain(error)) != self._failure:
                     self._failure = failure
@@ -119,16 +116,14 @@ class Canvas(QWidget):
         return next(under, None)
 
     def _press(self, region: Region | None, point: Point) -> None:
-        visit = self._presenter.visit
-        shown = visit and self._view and visit.same_step(self._view.visit)
-        self._drag = Drag(region, visit.exhibit, []) if region and visit and shown else None
+        visit = self._presenter.shown
+        self._drag = Drag(region, visit.exhibit, []) if region and visit else None
         self._move(point)
 
     def _move(self, point: Point) -> None:
         hovered = any(region.hovers and region.box.holds(point) for region in self.regions)
         self._presenter.point(point if hovered else None)
-        drag, visit = self._drag, self._presenter.visit
-        if not (drag and visit and self._view and visit.same_step(self._view.visit)):
+        if not (drag := self._drag):
             return
         place, gesture = drag.region.locate(point), drag.region.gesture
         if gesture and drag.path[-1:] != [place]:
@@ -157,39 +152,15 @@ class Canvas(QWidget):
 
     # The keyboard: Tab visits the regions, arrows move, Space presses, Shift with arrows drags.
 
-    def _enter(self, index: int) -> bool:
-        self._cursor = self._drag = None
-        if 0 <= index < len(self.regions):
-            rows, columns = self.regions[index].stops
-            self._cursor = Cursor(index, rows // 2, columns // 2)
-            self._move(self._cursor_box(self._cursor).centre)
+    def _enter(self, number: int) -> bool:
+        self._drag, self._cursor = None, Cursor.entering(self.regions, number)
+        if self._cursor:
+            self._move(self._cursor.box.centre)
         self.setAccessibleName(
-            f"Picture: {self.regions[index].label}" if self._cursor else "Picture"
+            f"Picture: {self._cursor.region.label}" if self._cursor else "Picture"
         )
         self.update()
         return self._cursor is not None
-
-    def _cursor_box(self, cursor: Cursor) -> Box:
-        region = self.regions[cursor.region]
-        rows, columns = region.stops
-        corner = region.box.at(
-            min(cursor.column, columns - 1) / columns, min(cursor.row, rows - 1) / rows
-        )
-        return Box(*corner, region.box.width / columns, region.box.height / rows)
-
-    def _cursor_marks(self) -> list[marks.Mark]:
-        if not (self._cursor and self._view):
-            return []
-        sheet, region = Sheet(self._view.page), self.regions[self._cursor.region]
-        for colour, width in (("paper", 5), ("ink", 2.5)):
-            sheet.rect(self._cursor_box(self._cursor), stroke=colour, width=width, radius=3)
-        keys = (
-            "Space presses"
-            if region.stops == (1, 1)
-            else "arrows move, Space presses, Shift+arrows drag"
-        )
-        sheet.text(8, 0, f"{region.label}: {keys}", 13, "accent", align="left", level="top")
-        return sheet.marks
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() in _BY_TAB:
@@ -203,7 +174,7 @@ class Canvas(QWidget):
             self._enter(-1)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        here = self._cursor.region if self._cursor else -1
+        here = self._cursor.number if self._cursor else -1
         return self._enter(here + (1 if forwards else -1)) or super().focusNextPrevChild(forwards)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -211,17 +182,14 @@ class Canvas(QWidget):
         if not cursor or (key not in _ARROWS and key not in _PRESSES):
             event.ignore()
             return
-        region = self.regions[cursor.region]
         dragging = key in _ARROWS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier
         if key in _PRESSES or (dragging and not self._drag):
-            self._press(region, self._cursor_box(cursor).centre)
+            self._press(cursor.region, cursor.box.centre)
         if not dragging:
             self._drag = None
         if key in _ARROWS:
-            moved = (at + by for at, by in zip(cursor[1:], _ARROWS[key], strict=True))
-            inside = (min(max(at, 0), n - 1) for at, n in zip(moved, region.stops, strict=True))
-            self._cursor = Cursor(cursor.region, *inside)
-            self._move(self._cursor_box(self._cursor).centre)
+            self._cursor = cursor.moved(*_ARROWS[key])
+            self._move(self._cursor.box.centre)
             self.update()
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:

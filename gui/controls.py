@@ -14,9 +14,10 @@ from ..lessons.kit import Choice, Exhibit, Several, Slider, Swatches, TextBox, T
 from ..lessons.kit.controls import Action, Control
 from ..lessons.saving import LARGEST_DATA
 from . import dialogs
+from .layouts import clear, stack
 from .presenter import Presenter
 from .theme import Theme
-from .widgets import DropDown, JumpSlider, TextLine, TickBox, button, clear, label, stack
+from .widgets import DropDown, JumpSlider, TextLine, TickBox, button, label
 
 Setter = Callable[[Any, object], None]
 Shower = Callable[[Any], None]

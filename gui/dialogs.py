@@ -6,7 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QTextBrowser, QWidget
 
-from .widgets import button, stack
+from .layouts import stack
+from .widgets import button
 
 _USUAL_TEXT = 15  # pixels at a zoom of 1
 

@@ -78,7 +78,7 @@ class Pages:
         self._make_room(step.page.height - MARGIN)
         self._target.save()
         self._target.translate(BODY.x - MARGIN, self._y - MARGIN)
-        self._painter.paint([*step.picture.marks, *step.footer])
+        self._painter.paint(step.marks)
         self._target.restore()
         self._y += step.page.height - MARGIN + 6
         if step.words.options:

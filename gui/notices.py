@@ -4,8 +4,9 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
+from .layouts import stack
 from .theme import Theme
-from .widgets import button, label, stack
+from .widgets import button, label
 from .worker import Worker
 
 LONGEST = 600  # characters
@@ -25,7 +26,7 @@ class Floating(QFrame):
 
     def restyle(self, theme: Theme) -> None:
         self._theme = theme
-        self.row.setContentsMargins(*(theme.px(side) for side in (14, 9, 10, 9)))
+        self.row.setContentsMargins(theme.margins(14, 9, 10, 9))
         self.row.setSpacing(theme.px(12))
         self._place()
 

@@ -11,11 +11,12 @@ from ..lessons.view import View
 from ..lessons.visit import Visit
 from .bet import BetCard
 from .controls import Controls
+from .layouts import keeping_focus, stack
 from .passage import Passage
 from .presenter import Presenter
 from .steps import Steps
 from .theme import Theme
-from .widgets import Scroller, button, keeping_focus, label, stack
+from .widgets import Scroller, button, label
 
 WIDTH = 372
 
@@ -45,10 +46,10 @@ class Pane(QFrame):
     def restyle(self, theme: Theme) -> None:
         self._theme = theme
         self.setFixedWidth(theme.px(WIDTH))
-        self._page.setContentsMargins(*(theme.px(side) for side in (18, 12, 16, 2)))
+        self._page.setContentsMargins(theme.margins(18, 12, 16, 2))
         self._page.setSpacing(theme.px(5))
-        self.controls.setContentsMargins(0, theme.px(6), 0, theme.px(6))
-        self._foot.setContentsMargins(*(theme.px(side) for side in (18, 6, 16, 9)))
+        self.controls.setContentsMargins(theme.margins(0, 6, 0, 6))
+        self._foot.setContentsMargins(theme.margins(18, 6, 16, 9))
         self._steps.restyle(theme)
         self._bet.restyle(theme)
         self.controls.restyle(theme)
@@ -75,8 +76,7 @@ class Pane(QFrame):
             self.scroller.ensureWidgetVisible(self._bet, 0, 0)  # A clicker cannot scroll.
 
     def _show_values(self) -> None:
-        visit = self._presenter.visit
-        if visit and self._view and visit.same_step(self._view.visit):
+        if visit := self._presenter.shown:
             self.controls.show_values(visit.exhibit)
 
     def _turn_to(self, visit: Visit) -> None:

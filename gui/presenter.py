@@ -53,6 +53,11 @@ class Presenter(QObject):
     def visit(self) -> Visit | None:
         return self.history.present.visit
 
+    @property
+    def shown(self) -> Visit | None:
+        """The visit once its step is on screen; its state may still be ahead of the picture."""
+        return self.visit if self.view and self.view.visit.same_step(self.visit) else None
+
     def go(self, visit: Visit | None, gesture: object = None) -> None:
         self._become(self.history.then(self.history.present.going(visit), gesture))
 
@@ -77,7 +82,7 @@ class Presenter(QObject):
 
     def revise(self, change: Callable[[Visit], Visit], gesture: object = None) -> None:
         """Until a new step is on screen, what is left of the old one cannot act on it."""
-        if (visit := self.visit) and self.view and visit.same_step(self.view.visit):
+        if visit := self.shown:
             try:
                 revised = change(visit)
             except Exception as error:
@@ -160,7 +165,7 @@ class Presenter(QObject):
             self._present(made)
 
     def _show_outline(self) -> None:
-        if (visit := self.visit) and not (self.view and visit.same_step(self.view.visit)):
+        if (visit := self.visit) and not self.shown:
             self._present(view.outline(visit, self._size))
 
     def _present(self, made: View) -> None:

@@ -6,9 +6,10 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from ..lessons.visit import Visit
 from .dialogs import as_html
+from .layouts import stack
 from .presenter import Presenter
 from .theme import Theme
-from .widgets import button, stack
+from .widgets import button
 
 
 class Steps(QWidget):

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import font_source_sans_pro as typeface
+from PySide6.QtCore import QMargins
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -41,6 +42,9 @@ class Theme:
 
     def px(self, points: float) -> int:
         return max(1, round(points * self.zoom))
+
+    def margins(self, left: int, top: int, right: int, bottom: int) -> QMargins:
+        return QMargins(left, top, right, bottom) * self.zoom
 
     def styled(self, html: str) -> str:
         """A passage with the style that rich text takes."""

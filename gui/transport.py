@@ -11,10 +11,11 @@ from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 from ..lessons.kit import Box, Sheet
 from ..lessons.view import Track, View, position, seek
 from ..lessons.visit import Visit
+from .layouts import keeping_focus, stack
 from .painter import Painter
 from .presenter import Presenter
 from .theme import Theme
-from .widgets import DropDown, JumpSlider, button, keeping_focus, label, stack
+from .widgets import DropDown, JumpSlider, button, label
 
 SPEEDS = {"¼×": 0.25, "½×": 0.5, "1×": 1, "2×": 2, "4×": 4, "16×": 16}
 # Each icon is a few polygons on a square of side 10.
@@ -63,7 +64,7 @@ class Transport(QFrame):
 
     def restyle(self, theme: Theme) -> None:
         self._theme = theme
-        self._layout.setContentsMargins(*(theme.px(side) for side in (18, 8, 18, 8)))
+        self._layout.setContentsMargins(theme.margins(18, 8, 18, 8))
         self._layout.setSpacing(theme.px(7))
         for each in (self._back, self._play, self._step):
             each.setFixedSize(theme.px(42), theme.px(32))
@@ -126,9 +127,8 @@ class Transport(QFrame):
         which.setIconSize(QSize(1, 1) * self._theme.px(15))
 
     def _usable(self) -> Track | None:
-        visit, view = self._presenter.visit, self._presenter.view
-        ready = visit and view and visit.revealed and visit.same_step(view.visit)
-        return self._track if ready else None
+        visit = self._presenter.shown
+        return self._track if visit and visit.revealed else None
 
     def _position(self, track: Track) -> int:
         """From the state, which may be ahead of the picture."""

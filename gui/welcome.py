@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ..lessons import course
 from ..lessons.kit import Box, Lesson, Sheet
+from .layouts import stack
 from .painter import Painter
 from .presenter import Presenter
 from .theme import Theme
-from .widgets import Scroller, WrappingButton, button, label, stack
+from .widgets import Scroller, WrappingButton, button, label
 
 COVER = Box(0, 0, 150, 58)
 ACROSS = 5
@@ -76,7 +77,7 @@ class Welcome(Scroller):
         top = stack(None, True, label("Induction Lab", "banner"), None, start)
         page = QWidget()
         layout = stack(page, False, None, top, label(LEAD, "lead", wrap=True), tiles, None)
-        layout.setContentsMargins(*(theme.px(side) for side in (36, 10, 36, 18)))
+        layout.setContentsMargins(theme.margins(36, 10, 36, 18))
         layout.setSpacing(theme.px(4))
         layout.insertSpacing(3, theme.px(12))
         self.setWidget(page)
@@ -85,7 +86,7 @@ class Welcome(Scroller):
         title, question = lesson.prose.title, lesson.prose.question
         opening = partial(self._presenter.open, lesson.id)
         tile = WrappingButton(f"{title}. {question}", opening, "tile")
-        tile.face.setContentsMargins(*(theme.px(side) for side in (14, 14, 10, 12)))
+        tile.face.setContentsMargins(theme.margins(14, 14, 10, 12))
         tile.face.setSpacing(theme.px(1))
         tile.face.addWidget(Cover(lesson, theme))
         tile.face.addSpacing(theme.px(6))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QMainWindow, QStackedWidget, QWid
 from ..lessons.view import SMALLEST
 from ..lessons.visit import NO_BET, Visit
 from .canvas import Canvas
+from .layouts import stack
 from .memory import Memory, Preferences
 from .notices import Message, Progress
 from .pane import Pane
@@ -17,7 +18,7 @@ from .sidebar import Sidebar
 from .theme import Theme
 from .transport import Transport
 from .welcome import Welcome
-from .widgets import Scroller, stack
+from .widgets import Scroller
 from .worker import Worker
 
 USUAL = (1400, 800)

@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import course
-from .kit import END, Box, Choice, Exhibit, Formula, Lesson, Point, Sheet, Slider, Timed, marks
+from .kit import END, Box, Choice, Exhibit, Formula, Lesson, Point, Sheet, Slider, Timed
 from .kit.controls import Control
 from .kit.exhibit import control_of
+from .kit.marks import Mark, Maths, Passage, Rect
 from .kit.prose import fill, to_html, worked_html
 from .visit import NO_BET, Visit
 
@@ -46,10 +47,14 @@ class View:
     words: Words
     controls: Mapping[str, Control]
     picture: Sheet
-    footer: tuple[marks.Mark, ...] = ()  # the caption and the formula
+    footer: tuple[Mark, ...] = ()  # the caption and the formula
     formula: Formula | None = None
     track: Track | None = None
     drawn: bool = True  # false for what stands in for a picture
+
+    @property
+    def marks(self) -> list[Mark]:
+        return [*self.picture.marks, *self.footer]
 
     @property
     def description(self) -> str:
@@ -60,13 +65,13 @@ def view(visit: Visit, size: tuple[float, float] = SMALLEST, pointer: Point | No
     exhibit = settled(visit.exhibit)
     page = Box(0, 0, *size)
     room = page.trim(MARGIN, MARGIN, MARGIN, 10)
-    footer: list[marks.Mark] = []
+    footer: list[Mark] = []
     if formula := exhibit.formula():
         formula = formula if visit.revealed else formula._replace(lines=())
         room, card = room.split_bottom(FORMULA, gap=4)
         footer += [
-            marks.Rect(card, "card", None, 0, (), 10, 1),
-            marks.Maths(
+            Rect(card, "card", None, 0, (), 10, 1),
+            Maths(
                 card.trim(16, 4, 12, 4), formula.latex, "<br>".join(map(worked_html, formula.lines))
             ),
         ]
@@ -74,7 +79,7 @@ def view(visit: Visit, size: tuple[float, float] = SMALLEST, pointer: Point | No
     sheet = Sheet(room, visit.revealed, pointer)
     exhibit.draw(sheet)
     sheet.finish()
-    footer.append(marks.Passage(caption, html.escape(sheet.caption), 15, "centre"))
+    footer.append(Passage(caption, html.escape(sheet.caption), 15, "centre"))
     controls = _offered(visit, exhibit)
     words = _words(visit, exhibit.facts(), _right(visit, exhibit))
     track = _track(visit, exhibit)

@@ -1,11 +1,13 @@
 """Thousands of random clicks and keys, many of them while a picture is still being computed."""
 
-import gc, os, sys, threading, time, psutil
+import gc
+import sys
+import threading
 from functools import lru_cache
 from importlib import import_module
 from random import Random
 
-import pytest
+import psutil
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QSlider
@@ -16,8 +18,15 @@ from inductionlab.lessons.kit.controls import Action
 
 LEFT = Qt.MouseButton.LeftButton
 CACHE = type(lru_cache(len))
-THREADS_BEFORE=set()
-LOADED_LATE = ("kmapper", "polars", "sklearn.datasets", "sklearn.ensemble", "sklearn.neural_network")
+LOADED_LATE = (
+    "kmapper",
+    "polars",
+    "sklearn.datasets",
+    "sklearn.ensemble",
+    "sklearn.neural_network",
+)
+# Over 2,000 actions. The allocator keeps some of what a large computation has given back.
+SLACK = {"widgets": 0, "views": 25, "heap blocks": 50_000, "megabytes": 150}
 KEYS = (
     *("Left", "Right", "Up", "Down", "Shift+Right", "Shift+Down", "Tab", "Esc", "0", "1", "0", "1"),
     *("PgDown", "PgDown", "PgUp", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y"),
@@ -73,31 +82,31 @@ def roam(student, random, actions):
         student.window.presenter.open(name)
         for _ in range(-(-actions // len(names))):
             poke(student, random)
-            if random.random() < 0.3:
+            if random.random() < 0.45:
                 student.wait(at_most=0.03)
 
 
-def held(student):
+def held(student, earlier_threads):
     """What the app holds on to at rest, apart from caches whose size has a limit."""
     student.window.transport.pause()
     student.window.presenter.go(opening.fresh(course.ids()[0]))
     student.wait()
-    for thread in set(threading.enumerate()) - THREADS_BEFORE:
-        thread.join(20 if thread.daemon else 0)
+    for thread in set(threading.enumerate()) - earlier_threads:
+        if thread.daemon:
+            thread.join(60)
+            assert not thread.is_alive(), "abandoned work never ends"
     student.wait()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     for each in gc.get_objects():
-        if type(each) is kit.Background:
-            each.cache_clear()
-        elif type(each) is CACHE and each.cache_parameters()["maxsize"]:
+        if type(each) is kit.Background or (type(each) is CACHE and each.cache_info().maxsize):
             each.cache_clear()
     gc.collect()
     kinds = presenter.View, worker.Task, visit.Place
     return {
         "widgets": len(QApplication.allWidgets()),
-        "views, tasks and places": sum(type(each) in kinds for each in gc.get_objects()),
-        "blocks of Python's heap": sys.getallocatedblocks(),
-        "resident megabytes": psutil.Process().memory_info().rss >> 20,
+        "views": sum(type(each) in kinds for each in gc.get_objects()),
+        "heap blocks": sys.getallocatedblocks(),
+        "megabytes": psutil.Process().memory_info().rss >> 20,
     }
 
 
@@ -105,10 +114,11 @@ def test_no_exception_hang_or_growth(student, monkeypatch):
     monkeypatch.setattr(visit, "UNDO_DEPTH", 20)
     for library in LOADED_LATE:
         import_module(library)
-    random = Random(int(os.environ.get("SEED",0)))
-    t=time.process_time(); M=set(sys.modules)
+    random, threads = Random(0), set(threading.enumerate())
     roam(student, random, 1000)
-    early = held(student); print(early, time.process_time()-t); M=set(sys.modules)
+    early = held(student, threads)
     roam(student, random, 2000)
-    late = held(student); print(late, time.process_time()-t, sorted({'.'.join(m.split('.')[:2]) for m in set(sys.modules)-M}))
+    late = held(student, threads)
     assert set(student.told) <= {"Cancelled."}
+    growth = {what: late[what] - early[what] for what in SLACK}
+    assert all(growth[what] <= SLACK[what] for what in SLACK), growth
