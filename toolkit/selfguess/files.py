@@ -28,7 +28,8 @@ def read_stream(file: IO[bytes], name: str, **image_options: Any) -> Drawing:
     if name.lower().endswith(".xlsx"):
         from ..spreadsheets import read_cells
 
-        return Drawing.from_text(read_cells(data).frame.write_csv(include_header=False))
+        text = read_cells(data).frame.write_csv(include_header=False)
+        return Drawing.from_text(text, margins=True)  # a worksheet is empty all round its grid
     try:
         return Drawing.from_text(data.decode("utf-8-sig"))
     except UnicodeDecodeError:

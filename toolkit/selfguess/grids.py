@@ -24,8 +24,8 @@ class Drawing:
     titles: tuple[str, ...] = ()
 
     @classmethod
-    def from_text(cls, text: str) -> "Drawing":
-        sheet = read_sheet(text)
+    def from_text(cls, text: str, *, margins: bool = False) -> "Drawing":
+        sheet = read_sheet(text, margins=margins)
         check_size(len(sheet.rows), len(sheet.rows[0]))
         colours = _colours(set().union(*sheet.rows))
         grid = as_grid([[colours[symbol] for symbol in row] for row in sheet.rows])

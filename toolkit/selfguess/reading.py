@@ -43,8 +43,11 @@ class _Line(NamedTuple):
     cells: list[str]
 
 
-def read_sheet(text: str) -> Sheet:
-    """The symbols in `text`. Every way of writing a hidden cell comes out as `UNKNOWN`."""
+def read_sheet(text: str, *, margins: bool = False) -> Sheet:
+    """The symbols in `text`. Every way of writing a hidden cell comes out as `UNKNOWN`.
+
+    With `margins`, empty rows and columns at the edges are known to be no part of the grid.
+    """
     if len(text) > MAX_CHARACTERS:
         raise ValueError(f"The text is over the limit of {MAX_CHARACTERS:,} characters for a grid.")
     lines = list(_lines(text.translate(_PLAIN)))
@@ -53,10 +56,15 @@ def read_sheet(text: str) -> Sheet:
         raise ValueError("The grid is empty. Type one row a line, with ? for a hidden cell.")
     titles = _titles(filled)
     body = filled[len(titles) :]
-    if not any(UNKNOWN in line.text for line in body):
-        # Here empty cells are the hidden ones, so a row of them is a row, not a gap.
-        body = [line for line in lines if body[0].number <= line.number <= body[-1].number]
-    body = _without_margins(_without_remarks(body))
+    if any(UNKNOWN in line.text or any(map(_HIDDEN.fullmatch, line.cells)) for line in body):
+        body = _without_margins(_without_remarks(body))
+    elif margins:
+        # From here on empty cells are the hidden ones, so a row of them is a row, not a gap.
+        body = lines[lines.index(body[0]) : lines.index(body[-1]) + 1]
+        body = _without_margins(_without_remarks(body))
+    else:
+        body = _without_remarks(lines[lines.index(body[0]) if titles else 0 :])
+        _check_edges(body)
     _check_widths(body)
     return Sheet(_symbols(body), body[0].separator, [line.text.strip(",;\t ") for line in titles])
 
@@ -135,13 +143,31 @@ def _is_prose(line: _Line, alphabet: set[str], row: _Line) -> bool:
     return len(spelt) >= 3 and not shared and not any(map(str.isalpha, alphabet))
 
 
+def _used_columns(lines: list[_Line]) -> slice:
+    used = [index for line in lines for index, cell in enumerate(line.cells) if cell]
+    return slice(min(used), max(used) + 1)
+
+
 def _without_margins(lines: list[_Line]) -> list[_Line]:
     """Drop the empty columns that spreadsheets, indents and closing commas leave at the sides."""
-    if len(lines) == 1 and UNKNOWN not in lines[0].text:
-        return lines
-    used = [index for line in lines for index, cell in enumerate(line.cells) if cell]
-    columns = slice(min(used), max(used) + 1)
+    columns = _used_columns(lines)
     return [line._replace(cells=line.cells[columns]) for line in lines]
+
+
+def _check_edges(lines: list[_Line]) -> None:
+    """Where empty cells are hidden ones, a wholly empty edge could as well be a margin."""
+    if len(lines) == 1:
+        return
+    columns = _used_columns(lines)
+    empty = {
+        "The first column": columns.start > 0,
+        "The last column": all(len(line.cells) > columns.stop for line in lines),
+    } | {f"Line {line.number}": not any(line.cells) for line in (lines[0], lines[-1])}
+    if edge := next(filter(empty.get, empty), None):
+        raise ValueError(
+            f"{edge} has only empty cells. If they are hidden cells, write ? in them; "
+            "if they are a margin, delete them."
+        )
 
 
 def _check_widths(lines: list[_Line]) -> None:
