@@ -1,4 +1,4 @@
-"""Names and row numbers, as they are matched and as they stand in messages."""
+"""Names and numbers, as they are matched and as they stand in messages."""
 
 import re
 import unicodedata
@@ -29,3 +29,8 @@ def listing(items: Sequence[Any] | NDArray[Any], most: int | None = 8) -> str:
 
 def rows_named(rows: Sequence[int] | NDArray[np.intp]) -> str:
     return f"row {rows[0]}" if len(rows) == 1 else f"{len(rows):,} rows ({listing(rows)})"
+
+
+def sureness(chance: float) -> str:
+    """A guess's confidence as a percentage, rounded down so that no guess is called certain."""
+    return f"{min(int(100 * chance + 1e-4), 99)}%"

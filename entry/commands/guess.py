@@ -9,6 +9,7 @@ import numpy as np
 from ..toolkit import generalisers, selfguess
 from ..toolkit.selfguess import files, images
 from ..toolkit.selfguess.grids import HIDDEN, Drawing
+from ..toolkit.wording import sureness
 
 SURE = 0.95
 MOST_LISTED = 10
@@ -71,7 +72,7 @@ def _reasons(guess: selfguess.Guess) -> Iterator[str]:
     else:
         yield f"Verdict: {guess.sentences()[0]}. The filled cells are only a fallback."
     chances = guess.confidence[guess.hidden]
-    low, high = _percent(chances.min()), _percent(chances.max())
+    low, high = sureness(chances.min()), sureness(chances.max())
     span = low if low == high else f"{low} to {high}"
     yield f"Cells filled: {len(chances):,}. Confidence: {span}."
     doubtful = sorted(map(tuple, np.argwhere(guess.confidence < SURE)), key=guess.confidence.item)
@@ -112,15 +113,10 @@ def _names(drawing: Drawing) -> dict[int, str]:
 
 def _cell(guess: selfguess.Guess, row: int, column: int) -> str:
     symbol = guess.drawing.symbol(guess.grid[row, column])
-    return f"row {row}, column {column} is {symbol} ({_percent(guess.confidence[row, column])})"
+    return f"row {row}, column {column} is {symbol} ({sureness(guess.confidence[row, column])})"
 
 
 def _listed(lines: list[str]) -> Iterator[str]:
     yield from (f"  {line}" for line in lines[:MOST_LISTED])
     if len(lines) > MOST_LISTED:
         yield f"  and {len(lines) - MOST_LISTED:,} more"
-
-
-def _percent(chance: float) -> str:
-    """Rounded down, so that no guess is called certain."""
-    return f"{int(100 * chance + 1e-4)}%"

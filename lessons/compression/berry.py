@@ -19,9 +19,9 @@ r, text = random.Random(0), b""
 while len(zlib.compress(text)) <= {target}:
     text += r.randbytes(10)
 """
-SEARCH = """\
+LOOP = """\
 for text in every_text():
-    if K(text) > {target}:
+    if measurer(text) > {target}:
         return text
 """
 RIDDLE = "The first whole number that ten words can never describe"
@@ -58,14 +58,16 @@ class ShortProgram(kit.Exhibit):
             (code.right + 6, code.centre.y + 13), (noise.x - 6, code.centre.y + 13), "muted", 2
         )
         text = np.frombuffer(stubborn_text(self.target), np.uint8)
-        noise = sheet.heading(noise, "The text it makes, a shade a byte")
+        noise = sheet.heading(noise, "Its text: each byte is a shade of grey")
         shades = _folded(
             text.astype(int), math.ceil(math.sqrt(len(text) * noise.width / noise.height))
         )
         sheet.cells(noise, np.minimum(shades, 0), ("ink",), alpha=shades / 255)
         if not sheet.revealed:
             sheet.cover(below)
-            sheet.caption = "The program adds scrambled bytes until zlib can do nothing with them."
+            sheet.caption = (
+                "The program adds ten bytes at a time, until zlib's file is long enough."
+            )
             return
         sizes = {
             "The program": (self.program_bytes(), "blue"),
@@ -77,14 +79,17 @@ class ShortProgram(kit.Exhibit):
             _draw_bytes(sheet, sheet.heading(box, f"{name}: {count:,} bytes"), count, colour)
         sheet.record("Bytes", list(sizes), [count for count, _ in sizes.values()])
         sheet.caption = (
-            f"Two complete descriptions of one text, a square a byte: the program takes "
-            f"{self.program_bytes()} bytes, and zlib takes {self.packed_bytes():,}."
+            f"Each square is a byte. Either description gives back the whole text: the program in "
+            f"{self.program_bytes()}, zlib in {self.packed_bytes():,}."
         )
 
     def formula(self) -> kit.Formula:
         return kit.Formula(
-            r"K(\text{text}) \le \text{any program that makes it}",
-            [f"K(text) ≤ **{self.program_bytes()}**", f"Z(text) = {self.packed_bytes():,}"],
+            r"K(\text{text}) \le \text{length of any program for it}",
+            [
+                f"K(text) ≤ **{self.program_bytes()} bytes**",
+                f"Z(text) = {self.packed_bytes():,} bytes, by zlib",
+            ],
         )
 
     def facts(self) -> dict[str, str]:
@@ -100,53 +105,53 @@ class ShortProgram(kit.Exhibit):
 
 @dataclass(frozen=True)
 class Paradox(kit.Exhibit):
-    measurer: Annotated[int, kit.Slider("Bytes in K", (100, 1_000, 10_000, 100_000))] = 1_000
+    measurer: Annotated[int, kit.Slider("Measurer's bytes", (100, 1_000, 10_000, 100_000))] = 1_000
     target: Annotated[int, kit.Slider("Target", TARGETS)] = 200
 
-    def search_bytes(self, target: int) -> int:
-        return len(SEARCH.format(target=target))
+    def loop_bytes(self, target: int) -> int:
+        return len(LOOP.format(target=target))
 
     def total(self, target: int) -> int:
-        return self.measurer + self.search_bytes(target)
+        return self.measurer + self.loop_bytes(target)
 
     def draw(self, sheet: Sheet) -> None:
         top, below = sheet.box.split_top(126, gap=12)
         riddle, code = top.columns(5, 4, gap=24)
         riddle = sheet.heading(riddle, "Berry's phrase")
-        slots = [slot for row in riddle.rows(1, 1, gap=6) for slot in row.columns(*[1] * 5, gap=4)]
+        slots = riddle.tiles(2, 5, gap=4)
         for count, (slot, word) in enumerate(zip(slots, RIDDLE.split(), strict=True), 1):
             sheet.rect(slot, "card", radius=6)
             sheet.text(*slot.at(0.5, 0.32), word, 15, bold=True)
             sheet.text(*slot.at(0.5, 0.76), str(count), 13, "muted")
         _draw_code(
-            sheet, sheet.heading(code, "The same, as a search"), SEARCH.format(target=self.target)
+            sheet, sheet.heading(code, "The same idea, as a loop"), LOOP.format(target=self.target)
         )
 
-        across = kit.Axis(TARGETS[0], TARGETS[-1], "Target, in bytes", scale=kit.LOG)
-        up = kit.Axis(TARGETS[0], TARGETS[-1], "Shortest program for the text found", scale=kit.LOG)
-        chart = kit.Chart(sheet, below, across, up, left=76, right=136)
-        totals = [self.total(target) for target in TARGETS]
-        chart.band(TARGETS, totals, np.maximum(TARGETS, totals), "red", alpha=0.16)
-        chart.line(TARGETS, TARGETS, Look("orange", kit.DASHED), "K says: over this")
-        chart.line(TARGETS, totals, Look("blue"), "The search's length")
-        sheet.text(
-            *chart.at(TARGETS[-1] / 1.2, totals[-1] * 2.2),
-            "impossible",
-            14,
-            "red",
-            bold=True,
-            align="right",
+        self._draw_chart(sheet, below)
+        total = self.total(self.target)
+        verdict = "a contradiction" if total <= self.target else "no clash yet"
+        sheet.caption = (
+            f"The text found needs over {self.target:,} bytes, and {total:,} bytes make it: "
+            f"{verdict}."
         )
+
+    def _draw_chart(self, sheet: Sheet, box: Box) -> None:
+        across = kit.Axis(TARGETS[0], TARGETS[-1], "Target, in bytes", scale=kit.LOG)
+        up = kit.Axis(TARGETS[0], TARGETS[-1], "K of the text found, in bytes", scale=kit.LOG)
+        chart = kit.Chart(sheet, box, across, up, left=76, right=136)
+        totals = [self.total(target) for target in TARGETS]
+        chart.band(TARGETS, np.minimum(TARGETS, totals), totals, "green", alpha=0.16)
+        chart.band(TARGETS, totals, np.maximum(TARGETS, totals), "red", alpha=0.16)
+        chart.line(TARGETS, TARGETS, Look("orange", kit.DASHED), "K is over this")
+        chart.line(TARGETS, totals, Look("blue"), "K is at most this")
+        clash, room = chart.at(TARGETS[-1], totals[-1]), chart.at(TARGETS[0], totals[0])
+        sheet.text(clash.x - 8, clash.y - 14, "impossible", 14, "red", bold=True, align="right")
+        sheet.text(room.x + 8, room.y - 12, "possible", 14, "green", bold=True, align="left")
         total = self.total(self.target)
         chart.line([self.target] * 2, [self.target, total], Look("ink"), width=1.5)
         chart.dots(self.target, self.target, "orange", 6, shape="diamond")
         chart.dots(self.target, total, "blue", 6)
         chart.region("Target", Paradox.aimed)
-        verdict = "That is a contradiction." if total <= self.target else "Both can be true so far."
-        sheet.caption = (
-            f"K says that the text found needs over {self.target:,} bytes. The search makes that "
-            f"text, and is {total:,} bytes long. {verdict}"
-        )
 
     def aimed(self, path: kit.Path) -> "Paradox":
         return Paradox(self.measurer, min(TARGETS, key=lambda at: abs(math.log(at / path[-1].x))))
@@ -154,10 +159,10 @@ class Paradox(kit.Exhibit):
     def formula(self) -> kit.Formula:
         total = self.total(self.target)
         return kit.Formula(
-            r"\text{target} < K(\text{text}) \le |K| + |\text{search}|",
+            r"\text{target} < K(\text{text}) \le \text{measurer} + \text{loop}",
             [
                 f"{self.target:,} < K(text) ≤ {self.measurer:,} + "
-                f"{self.search_bytes(self.target)} = {total:,}",
+                f"{self.loop_bytes(self.target)} = {total:,}",
                 "**No number can do that.**"
                 if total <= self.target
                 else "Possible: raise the target.",
@@ -165,8 +170,8 @@ class Paradox(kit.Exhibit):
         )
 
     def script(self) -> str:
-        search = SEARCH.format(target=self.target)
-        return f'search = """\\\n{search}"""\nprint({self.measurer} + len(search))\n'
+        loop = LOOP.format(target=self.target)
+        return f'loop = """\\\n{loop}"""\nprint({self.measurer} + len(loop))\n'
 
 
 def _draw_code(sheet: Sheet, box: Box, code: str) -> None:

@@ -18,6 +18,7 @@ ALTERNATING = (1, 0) * (DIGITS // 2)
 SHORT = 12  # digits, of which there are SIDE by SIDE strings
 SIDE = 2 ** (SHORT // 2)
 TALLEST = 6.0  # bits
+KIND_COLOURS = ("faint", "orange", "ink")  # of strings that get longer, save little, save enough
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,11 @@ class Digits(kit.Exhibit):
     chosen: Annotated[int, kit.Within(0, DIGITS - 1)] = 0
     tosses: Annotated[int, kit.Within(0, kit.END)] = 0
 
-    @kit.action("Repeat 10", key="r")
+    @kit.action("Repeat 1, 0", key="r")
     def alternate(self) -> Self:
         return replace(self, digits=ALTERNATING)
 
-    @kit.action("Toss a coin", key="t")
+    @kit.action("Toss coins", key="t")
     def toss(self) -> Self:
         digits = checks.generator(self.tosses).integers(0, 2, DIGITS)
         return replace(self, digits=tuple(digits.tolist()), tosses=self.tosses + 1)
@@ -51,7 +52,7 @@ class Digits(kit.Exhibit):
     def draw(self, sheet: Sheet) -> None:
         costs = self.costs()
         strips, totals = sheet.box.split_bottom(68, gap=14)
-        strips = sheet.heading(strips, "Click a digit to flip it. Its bar is what it costs.")
+        strips = sheet.heading(strips, "The bar over each digit is what it costs")
         strips = strips.trim(left=42)
         for row, strip in enumerate(strips.rows(*[1] * ROWS)):
             self._draw_row(sheet, strip, row * COLUMNS, costs)
@@ -68,9 +69,11 @@ class Digits(kit.Exhibit):
                 end.right + 8, line.centre.y, f"{kit.number(bits, 1)} bits", 15, align="left"
             )
         sheet.record("Cost in bits", np.arange(1, DIGITS + 1), costs)
+        saved = DIGITS - costs.sum()
         sheet.caption = (
-            f"These {DIGITS} digits compress to {fixed(costs.sum(), 1)} bits. The greatest "
-            f"surprise is digit {costs.argmax() + 1}, at {fixed(costs.max(), 1)} bits."
+            f"The {DIGITS} digits cost {fixed(costs.sum(), 1)} bits, which is "
+            f"{fixed(abs(saved), 1)} {'fewer' if saved > 0 else 'more'} than writing them out. "
+            f"The greatest surprise is digit {costs.argmax() + 1}."
         )
 
     def _draw_row(self, sheet: Sheet, strip: Box, first: int, costs: NDArray[np.float64]) -> None:
@@ -95,18 +98,14 @@ class Digits(kit.Exhibit):
         return kit.Formula(
             r"\text{cost in bits} = -\log_2 (\text{chance})",
             [
-                f"Digit {self.chosen + 1} is {self.digits[self.chosen]}, which was "
-                f"given the chance {chance}.",
+                f"The framed digit is a {self.digits[self.chosen]}. Its chance was {chance}.",
                 f"−log_{{2}} {chance} = **{fixed(cost, 1)} bits**",
             ],
         )
 
     def script(self) -> str:
         text = "".join(map(str, self.digits))
-        return (
-            f"{IMPORT}costs = compression.byte_costs({text!r}, symbols=2)\n"
-            "print(costs.sum(), costs.max())\n"
-        )
+        return f"{IMPORT}costs = compression.byte_costs({text!r}, symbols=2)\nprint(costs.sum())\n"
 
 
 @cache
@@ -129,39 +128,31 @@ class AllStrings(kit.Exhibit):
         )
         left, right = room.split_right(230, gap=24)
         square = left.fit(1)
-        kinds = np.where(self.shrunk(), 2, _short_costs() > SHORT).reshape(SIDE, SIDE)
-        sheet.cells(square, kinds * sheet.revealed, ("faint", "card", "blue"))
+        shortened = _short_costs() <= SHORT
+        kinds = (shortened.astype(int) + self.shrunk()).reshape(SIDE, SIDE)
+        sheet.cells(square, kinds if sheet.revealed else np.zeros_like(kinds), KIND_COLOURS)
         sheet.mesh(square, SIDE, SIDE, "paper", 0.7)
         if not sheet.revealed:
             sheet.cover(right)
             sheet.caption = "The compressor is about to try every one of them."
             return
         counts = np.bincount(kinds.ravel(), minlength=3)
-        legend = [
-            (f"save {self.saving} or more", 2, "blue"),
-            ("save less", 0, "faint"),
-            ("get longer", 1, "card"),
-        ]
+        names = "get longer", "save less", f"save {kit.plural(self.saving, 'bit')} or more"
         key, listing = right.split_top(96, gap=14)
-        for line, (words, kind, colour) in zip(key.rows(1, 1, 1), legend, strict=True):
-            sheet.rect(line.split_left(20)[0].centred(20, 20), colour, "muted", width=0.8, radius=3)
-            sheet.text(
-                line.x + 30,
-                line.centre.y,
-                f"{counts[kind]:,} {words}",
-                16,
-                align="left",
-                bold=kind == 2,
-            )
+        for line, name, count, colour in zip(
+            key.rows(1, 1, 1)[::-1], names, counts, KIND_COLOURS, strict=True
+        ):
+            sheet.rect(line.split_left(20)[0].centred(20, 20), colour, radius=3)
+            sheet.text(line.x + 30, line.centre.y, f"{count:,} {name}", 16, align="left")
         cell = sheet.region(square, "Strings", cells=(SIDE, SIDE), hovers=True)
         self._list(sheet, listing, None if cell is None else int(cell.y * SIDE + cell.x))
         if cell is not None:
             corner = square.at(cell.x / SIDE, cell.y / SIDE)
-            sheet.rect(Box(*corner, *[square.width / SIDE] * 2).inset(-2), stroke="ink", width=2)
-        sheet.record("Strings", [words for words, _, _ in legend], counts[[2, 0, 1]])
+            sheet.rect(Box(*corner, *[square.width / SIDE] * 2).inset(-2), stroke="accent", width=2)
+        sheet.record("Strings", names, counts)
         sheet.caption = (
             f"{counts[2]:,} strings are shorter by at least {kit.plural(self.saving, 'bit')}, and "
-            f"{counts[1]:,} are longer. Point at a square to see its string."
+            f"{counts[0]:,} are longer. Point at a square to see its string."
         )
 
     def _list(self, sheet: Sheet, box: Box, pointed: int | None) -> None:
@@ -180,11 +171,12 @@ class AllStrings(kit.Exhibit):
 
     def formula(self) -> kit.Formula:
         return kit.Formula(
-            r"\text{share that saves } k \text{ bits} \le 2^{-k}",
+            r"\text{share} = \frac{\text{strings that save enough}}{\text{all strings}}",
             [
-                f"Any compressor: at most 2^{{−{self.saving}}} = {percent(2**-self.saving, 1)}",
-                f"This one: {self.shrunk().sum()} / {2**SHORT:,} = "
+                f"This compressor: {self.shrunk().sum()} / {2**SHORT:,} = "
                 f"**{percent(self.shrunk().mean(), 1)}**",
+                f"Any compressor: at most 2^{{{SHORT - self.saving}}} / 2^{{{SHORT}}} = "
+                f"{percent(2**-self.saving, 1)}",
             ],
         )
 
@@ -192,7 +184,7 @@ class AllStrings(kit.Exhibit):
         return {
             "saving": kit.plural(self.saving, "bit"),
             "share": percent(self.shrunk().mean(), 1),
-            "all": f"{2**SHORT:,}",
+            "ceiling": percent(2**-self.saving, 1),
             "left": str(SHORT - self.saving),
             "codes": f"{2 ** (SHORT - self.saving):,}",
         }

@@ -7,10 +7,10 @@ from typing import Annotated, Self
 from ...toolkit import compression
 from .. import kit
 from ..kit import Box, Sheet
-from .shared import IMPORT, CompressorName, bar, size, visible
+from .shared import IMPORT, CompressorName, bar, visible
 
 LONGEST = 300
-MOST_TRIED = 1_500
+MOST_TRIED = 2_500
 LINE = 22
 
 
@@ -58,7 +58,7 @@ class Endings(kit.Exhibit):
         )
         cut = " Longer endings would be too many to try." * (self.tried_length() < self.length)
         tried = kit.plural(len(ranked), "ending")
-        return f"Of {tried}, {best} the whole shortest: {size(ranked[0][1])} bytes.{cut}"
+        return f"Of {tried}, {best} the whole shortest: {_bytes(ranked[0][1])} bytes.{cut}"
 
     def draw_text(self, sheet: Sheet, strip: Box) -> None:
         """As much of the text's end as fits, and a gap for the ending."""
@@ -79,17 +79,20 @@ class Endings(kit.Exhibit):
         chances = compression.chances([length for _, length in ranked])
         head, body = box.split_top(LINE, gap=2)
         shown = (ranked if sheet.revealed else sorted(ranked))[: min(int(body.height / LINE), 16)]
-        titles = "Ending", "Bytes for the whole", "Chance"
+        titles = "Ending", "Z, in bytes", "Extra bits", "Chance"
         for column, title in zip(_columns(head), titles, strict=True):
             sheet.text(column.x, column.centre.y, title, 14, "muted", bold=True, align="left")
-        longest = max(length for _, length in shown)
+        shortest = ranked[0][1]
+        most = max(_extra_bits(length, shortest) for _, length in shown) or 1
         lines = body.rows(*[1] * max(len(shown), 8))
         for line, (ending, length), chance in zip(lines, shown, chances, strict=False):
-            name, lengths, odds = _columns(line)
+            name, whole, extra, odds = _columns(line)
             best = sheet.revealed and ending in winners
             sheet.text(name.x, name.centre.y, visible(ending), 16, bold=best, align="left")
             if sheet.revealed:
-                _measure(sheet, lengths, length / longest, size(length), "orange", best)
+                bits = _extra_bits(length, shortest)
+                sheet.text(whole.x, whole.centre.y, _bytes(length), 15, bold=best, align="left")
+                _measure(sheet, extra, bits / most, kit.number(bits, 2), "orange", best)
                 _measure(sheet, odds, chance / chances[0], _chance(chance), "blue", best)
         if not sheet.revealed:
             sheet.cover(body.trim(left=_columns(body)[1].x - body.x))
@@ -98,16 +101,17 @@ class Endings(kit.Exhibit):
 
     def formula(self) -> kit.Formula:
         (best, shortest), *others = self.ranked()
-        lines = [f"Z(text + {visible(best)}) = {size(shortest)} bytes"]
+        lines = [f"Z(text + {visible(best)}) = {_bytes(shortest)} bytes"]
         if others:
             rival, length = others[0]
-            odds = 256 ** (round(length, 2) - round(shortest, 2))
+            bits = _extra_bits(length, shortest)
+            extra = kit.number(bits, 2)
             lines += [
-                f"Z(text + {visible(rival)}) = {size(length)} bytes",
-                f"2^{{8 × ({size(length)} − {size(shortest)})}} = "
-                f"**{kit.number(odds, 1)} to 1** for the first",
+                f"Z(text + {visible(rival)}) = {_bytes(length)} bytes",
+                f"8 × ({_bytes(length)} − {_bytes(shortest)}) = {extra} extra bits",
+                f"2^{{{extra}}} = **{kit.number(2**bits, 1)} to 1** for “{visible(best)}”",
             ]
-        return kit.Formula(r"\text{odds} = 2^{\,8\,(Z_2 - Z_1)}", lines)
+        return kit.Formula(r"\text{odds} = 2^{\,\text{extra bits}}", lines)
 
     def facts(self) -> dict[str, str]:
         return {"compressor": self.compressor, "verdict": self.verdict()}
@@ -121,13 +125,22 @@ class Endings(kit.Exhibit):
         )
 
 
+def _bytes(length: float) -> str:
+    return kit.number(length, 3)
+
+
+def _extra_bits(length: float, shortest: float) -> float:
+    """From the lengths as they are shown, so that a hand calculation agrees."""
+    return round(8 * (round(length, 3) - round(shortest, 3)), 2)
+
+
 def _columns(line: Box) -> list[Box]:
-    name, rest = line.split_left(68)
-    return [name, *rest.columns(5, 4, gap=8)]
+    words, bars = line.split_left(148)
+    return [*words.split_left(64), *bars.columns(1, 1, gap=8)]
 
 
 def _measure(sheet: Sheet, lane: Box, share: float, label: str, colour: str, best: bool) -> None:
-    lane = lane.trim(right=54).centred(lane.width - 54, min(lane.height - 5, 24))
+    lane = lane.centred(lane.width, min(lane.height - 5, 24)).trim(right=54)
     end = bar(sheet, lane, 0, share, colour, 1 if best else 0.45)
     sheet.text(end.right + 6, lane.centre.y, label, 14, bold=best, align="left")
 

@@ -25,7 +25,7 @@ def draw_overlap(sheet: Sheet, box: Box, first: str, second: str, compressor: st
         ("Z(ab): one after the other", 0, both, "green"),
     ]
     lanes, foot = box.split_bottom(26)
-    shared = alone + other - both
+    shared = round(alone, 2) + round(other, 2) - round(both, 2)  # as the labels have them
     if shared > 0:
         band = bar(sheet, box, max(both - other, 0) / span, alone / span, "card")
         x = min(max(band.centre.x, box.x + 70), box.right - 70)
@@ -53,11 +53,11 @@ def ncd_formula(first: str, second: str, compressor: str) -> kit.Formula:
     low, high = map(size, sorted((alone, other)))
     distance = fixed(compression.ncd(first, second, compressor), 3)
     return kit.Formula(
-        r"\text{NCD} = \frac{Z(ab) - \min(Z(a), Z(b))}{\max(Z(a), Z(b))}",
+        r"\text{NCD} = \frac{Z(ab) - \text{smaller of } Z(a), Z(b)}"
+        r"{\text{larger of } Z(a), Z(b)}",
         [
-            f"({size(both)} − {low}) / {high} = **{distance}**"
-            if both
-            else "Two empty texts are alike."
+            f"Z(a) = {size(alone)}, Z(b) = {size(other)}, Z(ab) = {size(both)}",
+            f"({size(both)} − {low}) / {high} = **{distance}**" if both else "Both are empty.",
         ],
     )
 
@@ -82,18 +82,7 @@ class Pair(kit.Exhibit):
         for card, (name, text, colour) in zip(cards.columns(1, 1, gap=14), texts, strict=True):
             sheet.rect(card, "card", colour, radius=8)
             sheet.text(card.x + 18, card.y + 20, name, 18, colour, bold=True)
-            inside, shown = card.trim(36, 10, 10), text if len(text) <= 130 else text[:129] + "…"
-            with sheet.clipped(inside):
-                sheet.text(
-                    inside.x,
-                    inside.y,
-                    shown,
-                    16,
-                    align="left",
-                    level="top",
-                    width=inside.width,
-                    wrap=True,
-                )
+            _draw_prose(sheet, card.trim(36, 9, 10), text, 18 if len(text) < 110 else 13)
         distance = draw_overlap(sheet, bars, self.first, self.second, self.compressor)
         rail = scale.trim(40, 32, 40).split_top(8)[0]
         sheet.rect(rail, "faint", radius=4)
@@ -102,10 +91,12 @@ class Pair(kit.Exhibit):
         x, y = rail.at(min(max(distance, 0), 1), 0.5)
         sheet.dots(x, y, "accent", 9, shape="diamond")
         sheet.text(x, y - 13, f"NCD {fixed(distance)}", 16, "accent", bold=True, level="bottom")
-        sheet.caption = (
-            f"The distance between the two texts is {fixed(distance)}, by the "
-            f"{self.compressor} compressor."
-        )
+        sheet.caption = f"The {self.compressor} compressor puts the texts {fixed(distance)} apart."
+        if header := compression.compressed_length("", self.compressor):
+            sheet.caption += (
+                f" Even an empty text costs it {kit.plural(int(header), 'byte')}, "
+                "so any two seem to share a little."
+            )
 
     def formula(self) -> kit.Formula:
         return ncd_formula(self.first, self.second, self.compressor)
@@ -143,19 +134,25 @@ class Languages(kit.Exhibit):
         return passages[self.row], passages[self.column]
 
     def draw(self, sheet: Sheet) -> None:
-        count = len(PASSAGES)
         if not sheet.revealed:
-            cards = [
-                card
-                for row in sheet.box.rows(1, 1, 1, gap=10)
-                for card in row.columns(1, 1, gap=10)
-            ]
+            cards = sheet.box.tiles(3, 2, gap=10)
             for card, (name, text) in zip(cards, PASSAGES.items(), strict=True):
                 _draw_passage(sheet, card, name, text, 16)
             sheet.caption = "Three languages, two topics. The compressor knows none of them."
             return
-        table, foot = sheet.box.split_bottom(140, gap=10)
-        table = table.trim(104, 24)
+        table, foot = sheet.box.split_bottom(124, gap=10)
+        self._draw_table(sheet, table.trim(104, 24))
+        passages, pair = list(PASSAGES.items()), {"a": self.row, "b": self.column}
+        for card, (letter, index) in zip(foot.tiles(1, 2, gap=10), pair.items(), strict=True):
+            name, text = passages[index]
+            _draw_passage(sheet, card, f"{letter}: {name}", text, 14)
+        sheet.caption = (
+            f"A diamond marks each row's nearest. For {self.paired().sum()} of {len(PASSAGES)} it "
+            "is in the same language. Click a distance to work it out."
+        )
+
+    def _draw_table(self, sheet: Sheet, table: Box) -> None:
+        count = len(PASSAGES)
         distances, nearest = _distances(self.compressor), self.nearest()
         others = distances[~np.eye(count, dtype=bool)]
         closeness = (others.max() - distances) / (np.ptp(others) or 1)
@@ -179,12 +176,6 @@ class Languages(kit.Exhibit):
                     sheet.rect(cell.inset(1.5), stroke="accent", width=2.5, radius=4)
             sheet.record(name, list(PASSAGES), distances[row])
         sheet.region(table, "Distances", Languages.picked, cells=(count, count))
-        for card, index in zip(foot.columns(1, 1, gap=10), (self.row, self.column), strict=True):
-            _draw_passage(sheet, card, *list(PASSAGES.items())[index], 14)
-        sheet.caption = (
-            f"A diamond marks the nearest other passage in each row. For {self.paired().sum()} of "
-            f"{count} it is the one in the same language. Click a distance to work it out."
-        )
 
     def formula(self) -> kit.Formula:
         return ncd_formula(*self.texts(), self.compressor)
@@ -198,7 +189,9 @@ class Languages(kit.Exhibit):
 
 def _draw_passage(sheet: Sheet, card: Box, name: str, text: str, size: int) -> None:
     sheet.rect(card, "card", radius=8)
-    inside = sheet.heading(card.trim(12, 8, 10), name)
-    sheet.text(
-        inside.x, inside.y - 2, text, size, align="left", level="top", width=inside.width, wrap=True
-    )
+    _draw_prose(sheet, sheet.heading(card.trim(12, 8, 10), name).trim(top=-2), text, size)
+
+
+def _draw_prose(sheet: Sheet, box: Box, text: str, size: int) -> None:
+    with sheet.clipped(box):
+        sheet.text(box.x, box.y, text, size, align="left", level="top", width=box.width, wrap=True)

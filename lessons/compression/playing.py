@@ -38,23 +38,10 @@ class Player(kit.Exhibit):
         for box, (name, (bits, errors)) in zip(
             sheet.box.rows(1, 1, 1, gap=22), played.items(), strict=True
         ):
-            sheet.text(
-                box.right,
-                box.y,
-                f"{kit.percent(rates[name])} right",
-                16,
-                "accent",
-                bold=True,
-                align="right",
-                level="top",
-            )
-            strip = sheet.heading(box, name)
-            sheet.cells(
-                strip,
-                bits.reshape(ROWS, COLUMNS),
-                ("card", "sky"),
-                alpha=1 - 0.45 * bits.reshape(ROWS, COLUMNS),
-            )
+            rate = f"{kit.percent(rates[name])} right"
+            sheet.text(box.right, box.y, rate, 16, "accent", bold=True, align="right", level="top")
+            strip, events = sheet.heading(box, name), bits.reshape(ROWS, COLUMNS)
+            sheet.cells(strip, events, ("card", "sky"), alpha=1 - 0.45 * events)
             sheet.mesh(strip, ROWS, COLUMNS, "paper", 2)
             wrong = [
                 strip.at((at % COLUMNS + 0.5) / COLUMNS, (at // COLUMNS + 0.5) / ROWS)
@@ -63,8 +50,8 @@ class Player(kit.Exhibit):
             sheet.dots([x for x, _ in wrong], [y for _, y in wrong], "ink", 4.5, shape="cross")
         sheet.record("Share right", list(rates), list(rates.values()))
         sheet.caption = (
-            f"The {self.compressor} compressor guesses each of {ROUNDS} events before it comes. "
-            "A shaded square is a 1, a pale one a 0, and a cross a wrong guess."
+            f"The {self.compressor} compressor predicts {ROUNDS} events in each world, row by row. "
+            "A shaded square is a 1, a pale one a 0, and a cross a wrong prediction."
         )
 
     def script(self) -> str:

@@ -49,6 +49,11 @@ class Box(NamedTuple):
         parts = _parts(self.x, self.width, weights, gap)
         return [Box(x, self.y, width, self.height) for x, width in parts]
 
+    def tiles(self, rows: int, columns: int, gap: float = 0) -> list["Box"]:
+        """Equal parts, in reading order."""
+        lines = self.rows(*[1] * rows, gap=gap)
+        return [tile for line in lines for tile in line.columns(*[1] * columns, gap=gap)]
+
     def split_top(self, height: float, gap: float = 0) -> list["Box"]:
         """A top part of this height, and the rest."""
         return self.rows(height, self.height - gap - height, gap=gap)

@@ -49,10 +49,8 @@ postponed: ContextVar[list[Errand] | None] = ContextVar("postponed", default=Non
 class Background(Generic[*Arguments, Result]):
     """Marks a slow function that the picture need not wait for, and keeps its latest results."""
 
-    KEPT = 16
-
-    def __init__(self, function: Callable[[*Arguments], Result]) -> None:
-        self._function = function
+    def __init__(self, function: Callable[[*Arguments], Result], kept: int = 16) -> None:
+        self._function, self._kept = function, kept
         self._results: OrderedDict[tuple[*Arguments], Result] = OrderedDict()
         self._lock = Lock()
 
@@ -68,7 +66,7 @@ class Background(Generic[*Arguments, Result]):
         result = self._function(*arguments)
         with self._lock:
             self._results[arguments] = result
-            if len(self._results) > self.KEPT:
+            if len(self._results) > self._kept:
                 self._results.popitem(last=False)
         return result
 

@@ -12,14 +12,17 @@ from .rivals import Rivals
 from .searching import Search
 
 
-def who_wins(state: Rivals) -> int:
-    winners = state.winners()
-    return 1 if "counts" not in winners else 0 if len(winners) == 1 else 2
+def who_wins(state: Rivals) -> int | None:
+    if (rights := state.rights()) is None:
+        return None
+    ours, theirs = rights["counts"], max(rights["tree"], rights["mlp"])
+    return 0 if ours > theirs else 1 if ours < theirs else 2
 
 
-def how_it_hunts(state: Hunt) -> int:
-    _, missed, false = state.tally()
-    return 0 if missed else 1 if false else 2
+def how_it_hunts(state: Hunt) -> int | None:
+    if (tally := state.tally()) is None:
+        return None
+    return 0 if tally.missed else 1 if tally.accused else 2
 
 
 def how_it_averages(state: Completions) -> int:
@@ -36,7 +39,7 @@ LESSON = Lesson(
         "paint": Step(Easel(*CAT, brush=1), ("wipe", "mend")),
         "search": Step(Search(*GALLERY["Fizz buzz"], "Fizz buzz"), ("name",)),
         "rivals": Step(Rivals(*GALLERY["Pascal"], "Pascal"), ("name",), who_wins),
-        "hunt": Step(Hunt(), ("side", "again"), how_it_hunts),
+        "hunt": Step(Hunt(), ("side", "slips", "again"), how_it_hunts),
         "fool": Step(Completions(), answer=how_it_averages),
         "closing": Step(Noise(), ("noise", "roll"), sweep="noise"),
         "sandbox": Step(

@@ -6,13 +6,13 @@ from itertools import product
 
 import numpy as np
 
+from ...toolkit.wording import sureness
 from .. import kit
 from ..kit import Sheet, percent
 from .board import Board
 from .cutting import Cutout
 from .gallery import cut, painted
 from .picture import to_rows
-from .words import sureness
 
 CHEQUERS = cut(painted(lambda y, x: (y + x) % 2, 6), 2, 2, 2, 2)
 
@@ -25,7 +25,8 @@ def _worlds() -> dict[Cutout, int]:
         grid = Cutout(*CHEQUERS).truth()
         grid.flat[list(CHEQUERS.hidden)] = colours
         worlds.append(Cutout(to_rows(grid), CHEQUERS.hidden))
-    return {world: world.score()[0] for world in sorted(worlds, key=Cutout.score, reverse=True)}
+    rights = {world: world.score(world.guess())[0] for world in worlds}
+    return dict(sorted(rights.items(), key=lambda pair: -pair[1]))
 
 
 @dataclass(frozen=True)
@@ -41,11 +42,10 @@ class Completions(kit.Exhibit):
         seen = Cutout(*CHEQUERS)
         guess = seen.guess()
         above, below = left.rows(1, 1, gap=14)
-        Board(sheet, sheet.heading(above, "What it sees"), seen.puzzle())
+        Board(sheet, sheet.heading(above, "What it was shown"), seen.puzzle())
         below = sheet.heading(below, f"Its guess, {sureness(guess.confidence.min())} sure")
         Board(sheet, below, seen.puzzle()).fill(guess, seen.truth())
-        lines = sheet.heading(right, "What could be under the cover").rows(1, 1, 1, 1, gap=2)
-        slots = [slot for line in lines for slot in line.columns(1, 1, 1, 1, gap=6)]
+        slots = sheet.heading(right, "What could be in the hole").tiles(4, 4, gap=3)
         for slot, (world, hits) in zip(slots, _worlds().items(), strict=True):
             room, label = slot.split_bottom(22)
             board = Board(sheet, room, world.truth(), marked=False)
@@ -69,8 +69,12 @@ class Completions(kit.Exhibit):
         rights, cells = self.rights(), len(CHEQUERS.hidden)
         terms = " + ".join(f"{rights.count(right)}×{right}" for right in range(cells, -1, -1))
         return kit.Formula(
+            r"\text{success rate} = "
             r"\frac{\text{cells right}}{\text{pictures} \times \text{hidden cells}}",
-            [f"({terms}) / ({len(rights)} × {cells}) = **{percent(self.share_right())}**"],
+            [
+                f"{terms} = {sum(rights)} cells right",
+                f"{sum(rights)} / ({len(rights)} × {cells}) = **{percent(self.share_right())}**",
+            ],
         )
 
     def facts(self) -> dict[str, str]:

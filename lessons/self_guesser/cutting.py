@@ -3,13 +3,17 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Self
 
+import numpy as np
+
+from ...toolkit.selfguess import Guess
+from ...toolkit.wording import sureness
 from .. import kit
 from ..kit import Box, Sheet, fixed
 from .board import MARGIN, Board
 from .gallery import GALLERY
-from .picture import LARGEST, Named, Picture, to_grid
+from .picture import LARGEST, Named, Picture, mean_confidence, to_grid
 from .reasons import draw_explanation, draw_grounds, draw_key, draw_rules
-from .words import headline, sureness
+from .words import headline, paragraph
 
 PANEL = 236
 
@@ -18,7 +22,7 @@ PANEL = 236
 class Cutout(Picture):
     dims: ClassVar[bool] = False  # the rest of the picture, while a cell is explained
 
-    @kit.action("Show every cell", key="s")
+    @kit.action("Mend every hole", key="m")
     def mend(self) -> Self:
         return self.hiding(set())
 
@@ -33,49 +37,63 @@ class Cutout(Picture):
         self.draw_in(sheet, *sheet.box.split_right(PANEL, gap=20))
 
     def draw_in(self, sheet: Sheet, room: Box, panel: Box) -> None:
-        guess = self.guess()
         board = Board(sheet, room.trim(MARGIN, MARGIN), self.puzzle())
-        board.fill(guess, self.truth())
         board.number()
         shape = board.rows, board.columns
         cell = self.asked(
             sheet.region(board.box, "Cells", type(self).dragged, cells=shape, hovers=True)
         )
-        self.record(sheet)
         panel, key = panel.split_bottom(min(124, panel.height / 3.4), gap=4)
         draw_key(sheet, key, self.puzzle())
-        right, checked = self.score()
+        guess = self.guess_if_ready()
+        if guess is None:
+            sheet.caption = "It is looking for a pattern…"
+            paragraph(sheet, panel, sheet.caption, colour="muted")
+            return
+        board.fill(guess, self.truth())
+        _record(sheet, guess)
+        right, checked = self.score(guess)
         panel = headline(sheet, panel, right, checked) if checked else panel
         if cell and guess.hidden[cell]:
             draw_grounds(board, guess, cell, self.dims)
             sheet.caption = draw_explanation(sheet, panel, guess, cell)
         else:
             draw_rules(sheet, panel, guess)
-            sheet.caption = self._summary()
-        sheet.caption += f" It got {right:,} of {checked:,} right." if checked else ""
-
-    def _summary(self) -> str:
-        if not self.hidden:
-            return "Nothing is hidden. Cut out a cell, or drag across several."
-        way = "by what it found in the rest" if self.guess().found else "with no pattern to go by"
-        filled, sure = kit.plural(len(self.hidden), "cell"), sureness(self.mean_confidence())
-        return f"It filled {filled} {way}, and is {sure} sure on average."
+            sheet.caption = _summary(guess)
+        sheet.caption += f" In all it got {right:,} of {checked:,} right." if checked else ""
 
     def formula(self) -> kit.Formula:
-        trace = self.guess().trace
-        plain, rule, left = (
-            round(bits) for bits in (trace.start.error, trace.cost.program, trace.cost.error)
-        )
-        lines = [f"The visible cells take {plain:,} bits with no rule."]
-        if trace.chosen:
-            lines += [
-                f"Its rules take {rule:,} to state, and leave {left:,}.",
-                f"{plain:,} − ({rule:,} + {left:,}) = "
-                f"**{fixed(plain - rule - left, 0)} bits saved**",
-            ]
-        else:
-            lines += ["No rule makes that shorter."]
-        return kit.Formula(r"\text{saved} = \text{plain} - (\text{rule} + \text{rest})", lines)
+        guess = self.guess_if_ready()
+        latex = r"\text{saved} = \text{plain} - (\text{rule} + \text{rest})"
+        return kit.Formula(latex, _savings(guess) if guess else ())
+
+
+def _savings(guess: Guess) -> list[str]:
+    trace = guess.trace
+    plain, rule, rest = map(round, (trace.start.error, trace.cost.program, trace.cost.error))
+    first = f"plain: {plain:,} bits to write the visible cells with no rule"
+    if not trace.chosen:
+        return [first, "No rule makes that shorter."]
+    return [
+        first,
+        f"rule: {rule:,} bits to say what it noticed",
+        f"rest: {rest:,} bits to write the cells with that known",
+        f"{plain:,} − ({rule:,} + {rest:,}) = **{fixed(plain - rule - rest, 0)} bits saved**",
+    ]
+
+
+def _summary(guess: Guess) -> str:
+    if not guess.hidden.any():
+        return "Nothing is hidden. Cut out a cell, or drag across several."
+    way = "from the pattern in the others" if guess.found else "with no pattern to go by"
+    filled, sure = kit.plural(int(guess.hidden.sum()), "cell"), sureness(mean_confidence(guess))
+    return f"It filled {filled} {way}, and is {sure} sure on average."
+
+
+def _record(sheet: Sheet, guess: Guess) -> None:
+    places = [f"row {y}, column {x}" for y, x in np.argwhere(guess.hidden).tolist()]
+    sheet.record("Guessed colour", places, guess.grid[guess.hidden])
+    sheet.record("Confidence", places, guess.confidence[guess.hidden])
 
 
 @dataclass(frozen=True)
@@ -104,9 +122,7 @@ class Gallery(Cutout, Named):
 
     def draw(self, sheet: Sheet) -> None:
         shelf, below = sheet.box.split_top(min(sheet.box.width / len(GALLERY), 76), gap=10)
-        for slot, (name, puzzle) in zip(
-            shelf.columns(*[1] * len(GALLERY)), GALLERY.items(), strict=True
-        ):
+        for slot, (name, puzzle) in zip(shelf.tiles(1, len(GALLERY)), GALLERY.items(), strict=True):
             grid = to_grid(puzzle.rows)
             sheet.cells(slot.inset(5).fit(grid.shape[1] / len(grid)), grid, kit.CELL_COLOURS)
             if name == self.name:

@@ -80,3 +80,20 @@ GALLERY = {
     "Primes": cut(painted(_prime, 13), 10, 0, 3, 13),
     "House": cut(HOUSE, 8, 4, 5, 5),
 }
+# How each was made, which the guesser is not told.
+NOTES = {
+    "Butterfly": "The right half mirrors the left.",
+    "Tartan": "A square of five cells by five repeats.",
+    "Ripples": "The colours go in rings round one cell.",
+    "Zigzag": "Four colours of stripe bend at every fourth column.",
+    "Pinwheel": "It looks the same after a quarter turn.",
+    "Bricks": "Each layer is the one above, moved by half a brick.",
+    "Pascal": "Each colour is a number: the one above plus the one to the left, modulo 3.",
+    "Times table": "Each colour is a number: the row times the column, modulo 5.",
+    "Marcus": "Each row's right half reverses its left. Gary Marcus set this puzzle to show what "
+    "neural networks fail to learn from three examples.",
+    "Fizz buzz": "Count the cells as you would read them. Every third is blue, every fifth orange, "
+    "and every fifteenth green.",
+    "Primes": "Count the cells as you would read them. The prime numbers are blue.",
+    "House": "No rule made this one. You know what a door looks like, and the guesser does not.",
+}

@@ -1,19 +1,21 @@
 """Finding the cells that were flipped."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
 from ...toolkit import checks, selfguess
 from .. import kit
 from ..kit import Box, Sheet
+from ..kit.marks import Shape
 from .board import Board, Grid
 from .words import paragraph
 
 SIDES = (36, 72, 200)
-FLIPS, MOST_FLIPS = 3, 400
+SLIPS = (3, 10, 30, 100, 300)
+MOST_CLICKED = 400
 REACH = 3  # cells around a suspect in its close-up
 CLOSE_UPS = 3
 
@@ -23,7 +25,15 @@ def pattern(side: int) -> Grid:
     return np.asarray((x * x + y * y) // 9 % 2)
 
 
-@lru_cache(maxsize=16)
+class Tally(NamedTuple):
+    """Cells, counted along the rows."""
+
+    found: list[int]
+    missed: list[int]
+    accused: list[int]  # though they were not flipped
+
+
+@kit.Background
 def _suspects(side: int, flips: tuple[int, ...]) -> list[int]:
     return [y * side + x for y, x, _ in selfguess.find_errors(_flipped(side, flips))]
 
@@ -37,10 +47,11 @@ def _flipped(side: int, flips: tuple[int, ...]) -> Grid:
 @dataclass(frozen=True)
 class Hunt(kit.Exhibit):
     side: Annotated[int, kit.Choice("Cells a side", SIDES)] = SIDES[0]
+    slips: Annotated[int, kit.Slider("Slips", SLIPS)] = SLIPS[0]
     seed: Annotated[int, kit.Within(0, kit.END)] = 0
-    clicked: Annotated[tuple[int, ...], kit.Within(0, SIDES[-1] ** 2 - 1, MOST_FLIPS)] = ()
+    clicked: Annotated[tuple[int, ...], kit.Within(0, SIDES[-1] ** 2 - 1, MOST_CLICKED)] = ()
 
-    @kit.action("Flip three others", key="f")
+    @kit.action("Flip other cells", key="f")
     def again(self) -> Self:
         return replace(self, seed=self.seed + 1, clicked=())
 
@@ -54,16 +65,18 @@ class Hunt(kit.Exhibit):
 
     def flip(self, path: kit.Path) -> Self:
         cell = int(path[0].y * self.side + path[0].x)
-        return replace(self, clicked=tuple(sorted({*self.clicked} ^ {cell}))[:MOST_FLIPS])
+        return replace(self, clicked=tuple(sorted({*self.clicked} ^ {cell}))[:MOST_CLICKED])
 
     def flips(self) -> tuple[int, ...]:
-        dealt = checks.generator(self.seed).choice(self.side**2, FLIPS, replace=False)
+        dealt = checks.generator(self.seed).choice(self.side**2, self.slips, replace=False)
         return tuple(sorted({*dealt.tolist()} ^ {*self.clicked}))
 
-    def tally(self) -> tuple[int, int, int]:
-        """The flips found, the flips missed, and the false alarms."""
-        flips, suspects = {*self.flips()}, {*_suspects(self.side, self.flips())}
-        return len(flips & suspects), len(flips - suspects), len(suspects - flips)
+    def tally(self) -> Tally | None:
+        """None while the guesser is still looking."""
+        if (suspects := _suspects(self.side, self.flips())) is None:
+            return None
+        flips, ringed = {*self.flips()}, {*suspects}
+        return Tally(sorted(flips & ringed), sorted(flips - ringed), sorted(ringed - flips))
 
     def draw(self, sheet: Sheet) -> None:
         room, panel = sheet.box.split_right(130, gap=18)
@@ -71,27 +84,39 @@ class Hunt(kit.Exhibit):
         board = Board(sheet, room, grid, marked=False)
         sheet.region(board.box, "Cells", Hunt.flip, cells=(self.side, self.side))
         if not sheet.revealed:
+            self._mark(board, self.clicked, "diamond")
             sheet.cover(panel)
-            left = kit.plural(len(self.flips()), "cell")
             sheet.caption = (
-                f"Still flipped: {left} out of {grid.size:,}. Click one to flip it back."
+                f"Slips left: {len(self.flips())} among {grid.size:,} cells. Click a cell to flip "
+                "it; a diamond shows where you have clicked."
             )
-            return
-        suspects = _suspects(self.side, self.flips())
+        elif tally := self.tally():
+            self._draw_tally(board, panel, grid, tally)
+        else:
+            sheet.cover(panel, "Still looking…")
+            sheet.caption = f"It is checking each of {grid.size:,} cells against the others."
+
+    def _draw_tally(self, board: Board, panel: Box, grid: Grid, tally: Tally) -> None:
+        sheet, suspects = board.sheet, tally.found + tally.accused
         for cell in suspects:
-            _ring(sheet, board.cell(*divmod(cell, self.side)))
-        slots = sheet.heading(panel, "Close up").rows(*[1] * CLOSE_UPS, gap=8)
+            _ring(sheet, board.cell(*divmod(cell, self.side)), 7 if len(suspects) <= 30 else 2)
+        self._mark(board, tally.missed, "triangle")
+        slots = sheet.heading(panel, "Close up").tiles(CLOSE_UPS, 1, gap=8)
         for slot, cell in zip(slots, suspects, strict=False):
             _draw_close_up(sheet, slot, grid, *divmod(cell, self.side))
         if not suspects:
-            paragraph(sheet, slots[0], "No cell looks out of place.")
-        found, missed, false = self.tally()
-        sheet.record("Cells", ["Found", "Missed", "Wrongly accused"], [found, missed, false])
+            paragraph(sheet, slots[0], "No cell looks out of place to it.")
+        found, missed, accused = map(len, tally)
+        sheet.record("Cells", ["Found", "Missed", "Wrongly accused"], [found, missed, accused])
         sheet.caption = (
-            f"It rings {kit.plural(len(suspects), 'cell')} out of {grid.size:,}: "
-            f"{found} flipped and "
-            f"{false} innocent. It misses {missed}. Click to flip more."
+            f"Of {grid.size:,} cells, it rings {kit.plural(found, 'slip')} and "
+            f"{kit.plural(accused, 'innocent cell') if accused else 'nothing else'}. "
+            + (f"Triangles mark the {missed} missed." if missed else "It misses none.")
         )
+
+    def _mark(self, board: Board, cells: Sequence[int], shape: Shape) -> None:
+        mask = np.isin(np.arange(self.side**2), cells).reshape(self.side, self.side)
+        board.sheet.dots(*board.centres(mask), "orange", max(0.3 * board.side, 4), shape=shape)
 
     def script(self) -> str:
         return (
@@ -104,9 +129,9 @@ class Hunt(kit.Exhibit):
         )
 
 
-def _ring(sheet: Sheet, cell: Box) -> None:
-    around = cell.inset(-7)
-    for colour, width in ("paper", 6), ("red", 3):
+def _ring(sheet: Sheet, cell: Box, margin: float = 7) -> None:
+    around = cell.inset(-margin)
+    for colour, width in ("paper", 2.5 + margin / 2), ("red", 1.5 + margin / 5):
         sheet.rect(around, stroke=colour, width=width, radius=around.width / 2)
 
 

@@ -6,13 +6,13 @@ from typing import Annotated
 import numpy as np
 
 from ...toolkit import checks
+from ...toolkit.wording import sureness
 from .. import kit
 from ..kit import Look, Sheet, percent
 from .board import Board
 from .cutting import Cutout
 from .gallery import GALLERY, cut
-from .picture import to_rows
-from .words import sureness
+from .picture import mean_confidence, to_rows
 
 NOISES = kit.span(0, 1, 0.1)
 COLOURS = 4
@@ -26,6 +26,11 @@ def noisy(noise: float, seed: int) -> Cutout:
     return Cutout(to_rows(np.where(dice.random(grid.shape) < noise, rolls, grid)), clean.hidden)
 
 
+def best_chance(noise: float) -> float:
+    """Of being right about a cell, for one who knows the pattern. The die may happen to agree."""
+    return 1 - noise + noise / COLOURS
+
+
 @kit.Background
 def _curves(seed: int) -> tuple[list[float], list[float]]:
     """The share right and the mean confidence at each level of noise."""
@@ -33,8 +38,9 @@ def _curves(seed: int) -> tuple[list[float], list[float]]:
     for noise in NOISES:
         kit.report(noise)
         picture = noisy(noise, seed)
-        rights.append(picture.score()[0] / len(picture.hidden))
-        sure.append(picture.mean_confidence())
+        guess = picture.guess()
+        rights.append(picture.score(guess)[0] / len(picture.hidden))
+        sure.append(mean_confidence(guess))
     return rights, sure
 
 
@@ -53,34 +59,35 @@ class Noise(kit.Exhibit):
     def draw(self, sheet: Sheet) -> None:
         left, right = sheet.box.columns(4, 3, gap=22)
         picture = noisy(self.noise, self.seed)
-        guess, (hits, checked) = picture.guess(), picture.score()
+        guess = picture.guess()
+        hits, checked = picture.score(guess)
         verdict = "It finds a pattern" if guess.found else "No pattern found"
         Board(sheet, sheet.heading(left, verdict), picture.puzzle()).fill(guess, picture.truth())
-        across = kit.Axis(0, 1, "Cells recoloured by a die", (0, 0.5, 1), show=percent)
+        across = kit.Axis(0, 1, "Noise", (0, 0.5, 1), show=percent)
         up = kit.Axis(0, 1, show=percent)
-        chart = kit.Chart(sheet, right, across, up, "The hidden cells", right=46)
-        chart.rule(y=1 / COLOURS, label="luck")
+        chart = kit.Chart(sheet, right, across, up, "In the hole", right=88)
+        chart.line(NOISES, [*map(best_chance, NOISES)], Look("muted", kit.DOTTED), "best chance")
         if curves := _curves(self.seed):
             rights, sure = curves
-            chart.line(NOISES, sure, Look("orange", kit.DASHED), "sure")
-            chart.line(NOISES, rights, Look("blue"), "right")
+            chart.line(NOISES, sure, Look("orange", kit.DASHED), "how sure")
+            chart.line(NOISES, rights, Look("blue"), "got right")
         chart.line([self.noise] * 2, [0, 1], Look("muted"), width=1)
         chart.dots(self.noise, hits / checked, "blue", 6)
         chart.region("Noise", Noise.slid)
-        mean = sureness(picture.mean_confidence())
+        mean = sureness(mean_confidence(guess))
         sheet.caption = (
             f"With {percent(self.noise)} noise it gets {hits} of {checked} right, and "
             f"is {mean} sure on average."
         )
 
     def formula(self) -> kit.Formula:
-        best = 1 - self.noise + self.noise / COLOURS
-        noise = kit.number(self.noise)
+        best, noise = best_chance(self.noise), kit.number(self.noise)
         return kit.Formula(
             r"\text{best chance} = 1 - \text{noise} + \frac{\text{noise}}{\text{colours}}",
             [
                 f"1 − {noise} + {noise} / {COLOURS} = **{percent(best, 1)}**",
-                "on average, even for one who knows the pattern",
+                "Even knowing the zigzag, you could expect no more,",
+                "though one roll of the dice may be kinder.",
             ],
         )
 

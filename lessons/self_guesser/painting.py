@@ -56,7 +56,7 @@ class Easel(Cutout):
 
     def _draw_palette(self, sheet: Sheet, box: Box) -> None:
         knife, colours = box.columns(1, SLOTS - 1)
-        slots = [slot for row in colours.rows(1, 1) for slot in row.columns(*[1] * (SLOTS - 1))]
+        slots = colours.tiles(2, SLOTS - 1)
         sheet.rect(knife.inset(4), "card", "ink", width=1.2, dashes=(3, 2), radius=4)
         sheet.text(*knife.centre, "Cut", 13, bold=True)
         for colour, slot in enumerate(slots):

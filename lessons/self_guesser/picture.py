@@ -10,11 +10,13 @@ import numpy as np
 from ...toolkit import selfguess
 from .. import kit
 from .board import Grid
-from .gallery import GALLERY, Rows
+from .gallery import GALLERY, NOTES, Rows
 
 LARGEST = 64  # cells a side
 UNKNOWN = "?"  # in a row: a hidden cell whose colour nobody knows
 SCRIPT_ROWS = 32
+KEPT = 8  # guesses, since that of a large picture holds many megabytes
+QUICK = 24 * 24  # cells that counting fills in a blink
 
 Cells = Annotated[tuple[int, ...], kit.Within(0, LARGEST**2 - 1, LARGEST**2)]
 
@@ -29,10 +31,17 @@ def to_rows(grid: Grid) -> Rows:
     return tuple(row.tobytes().decode() for row in codes)
 
 
-@lru_cache(maxsize=8)  # the guess of a large picture holds many megabytes
+@lru_cache(maxsize=KEPT)
 def guessed(rows: Rows, generaliser: str) -> selfguess.Guess:
     kit.report()
     return selfguess.fill(to_grid(rows), generaliser=generaliser)
+
+
+_guessed_later = kit.Background(guessed, kept=KEPT)
+
+
+def mean_confidence(guess: selfguess.Guess) -> float:
+    return float(guess.confidence[guess.hidden].mean())
 
 
 @dataclass(frozen=True)
@@ -62,9 +71,15 @@ class Picture(kit.Exhibit):
     def guess(self, generaliser: str = "counts") -> selfguess.Guess:
         return guessed(to_rows(self.puzzle()), generaliser)
 
-    def score(self, generaliser: str = "counts") -> tuple[int, int]:
+    def guess_if_ready(self, generaliser: str = "counts") -> selfguess.Guess | None:
+        """None while a slow guess is being made, so that the picture need not wait for it."""
+        puzzle = self.puzzle()
+        quick = generaliser == "counts" and puzzle.size <= QUICK
+        return (guessed if quick else _guessed_later)(to_rows(puzzle), generaliser)
+
+    def score(self, guess: selfguess.Guess) -> tuple[int, int]:
         """How many guesses are right, of those that can be checked."""
-        guess, truth = self.guess(generaliser), self.truth()
+        truth = self.truth()
         checked = guess.hidden & (truth >= 0)
         return int((guess.grid == truth)[checked].sum()), int(checked.sum())
 
@@ -79,10 +94,10 @@ class Picture(kit.Exhibit):
         return self.hiding({*self.hidden} - cells if in_hole else {*self.hidden} | cells)
 
     def hiding(self, cells: set[int]) -> Self:
-        """Hide just these cells, unless they are all. An unknown cell comes back as its guess."""
+        """Hide just these cells, but never all. An unknown cell comes back as its guess."""
         truth = self.truth()
         if len(cells) == truth.size:
-            return self
+            cells = cells - {min(cells - {*self.hidden})}
         back = [cell for cell in self.hidden if cell not in cells and truth.flat[cell] < 0]
         if back:
             truth.flat[back] = self.guess().grid.flat[back]
@@ -101,16 +116,6 @@ class Picture(kit.Exhibit):
             "print(guess.confidence[guess.hidden])\n"
         )
 
-    def mean_confidence(self, generaliser: str = "counts") -> float:
-        guess = self.guess(generaliser)
-        return float(guess.confidence[guess.hidden].mean())
-
-    def record(self, sheet: kit.Sheet) -> None:
-        guess = self.guess()
-        places = [f"row {y}, column {x}" for y, x in np.argwhere(guess.hidden).tolist()]
-        sheet.record("Guessed colour", places, guess.grid[guess.hidden])
-        sheet.record("Confidence", places, guess.confidence[guess.hidden])
-
 
 @dataclass(frozen=True)
 class Named(Picture):
@@ -122,6 +127,9 @@ class Named(Picture):
         if name == "name":
             return type(self)(*GALLERY[value], value)
         return super().changed(name, value)
+
+    def facts(self) -> dict[str, str]:
+        return {"name": self.name, "note": NOTES[self.name]}
 
 
 @dataclass(frozen=True)

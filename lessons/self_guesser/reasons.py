@@ -3,9 +3,10 @@
 import numpy as np
 
 from ...toolkit.selfguess import NO_PATTERN, Guess
+from ...toolkit.wording import sureness
 from ..kit import Box, Sheet, plural
 from .board import NAMES, Board, Grid, cross, swatch
-from .words import paragraph, sureness
+from .words import paragraph
 
 MOST_ARROWS = 10
 MOST_RULES = 3
@@ -14,7 +15,11 @@ MOST_RULES = 3
 def draw_rules(sheet: Sheet, panel: Box, guess: Guess) -> None:
     if not guess.found:
         panel = sheet.heading(panel, NO_PATTERN.capitalize())
-        paragraph(sheet, panel, "No rule saves more bits than it costs, so any guess is a stab.")
+        paragraph(
+            sheet,
+            panel,
+            "No rule saves more bits than it costs, so it just goes by the commonest colour.",
+        )
         return
     panel = sheet.heading(panel, "What it noticed")
     for sentence in guess.sentences(NAMES)[:MOST_RULES]:
@@ -55,12 +60,12 @@ def draw_explanation(sheet: Sheet, panel: Box, guess: Guess, cell: tuple[int, in
         f"That holds for {why.agree:,} of the {plural(why.tried, 'visible cell')} it could check."
     )
     paragraph(sheet, panel, record, colour="muted")
-    return f"{short}. That rests on the {plural(len(why.cells), 'cell')} picked out."
+    return f"{short}, going by the {plural(len(why.cells), 'framed cell')}."
 
 
 def draw_key(sheet: Sheet, box: Box, puzzle: Grid) -> None:
     """The picture as the guesser gets it, and how its guesses are shown."""
-    box = sheet.heading(box, "All that it sees")
+    box = sheet.heading(box, "What it was shown")
     seen, legend = box.split_left(box.height, gap=14)
     Board(sheet, seen, puzzle, marked=False)
     sure, unsure, wrong = legend.rows(1, 1, 1)

@@ -13,13 +13,13 @@ from .board import Board, Grid
 from .picture import Specimen
 from .words import paragraph
 
-SHOWN = 5  # trials of each round
+SHOWN = 5  # trials of each search
 
 
 class Moment(NamedTuple):
-    round: int
+    search: int  # the first, for one lens; the second, for a lens to add to it; and so on
     step: Step[Any]
-    trials: list[Trial[Any]]  # so far in this round, the present one last
+    trials: list[Trial[Any]]  # so far in this search, the present one last
     decided: bool
 
 
@@ -38,7 +38,7 @@ class Search(kit.Timed, Specimen):
 
     def moment_label(self) -> str:
         now = self.moments()[self.moment]
-        return f"Lens {now.round}: {'verdict' if now.decided else f'trial {len(now.trials)}'}"
+        return f"Search {now.search}: {'verdict' if now.decided else f'trial {len(now.trials)}'}"
 
     def pace(self) -> float:
         return 0.7
@@ -48,19 +48,20 @@ class Search(kit.Timed, Specimen):
         trace = self.guess().trace
         left, right = sheet.box.columns(9, 10, gap=22)
         if now.decided and not now.step.accepted and trace.chosen:
-            self._draw_view(sheet, sheet.heading(left, "Through the best lens"), trace.chosen[0])
+            room = sheet.heading(left, "The best lens, and the hole filled")
+            self._draw_view(sheet, room, trace.chosen[0], filled=True)
         else:
             self._draw_view(sheet, sheet.heading(left, "Through this lens"), now.trials[-1].lens)
         lines = right.split_top(min(right.height, 560))[0].rows(*[1] * (SHOWN + 1), gap=3)
         scale = max(trace.start.total, *(trial.cost.total for trial in now.step.trials))
-        kept = "; ".join(lens.name for lens in trace.chosen[: now.round - 1])
+        kept = "; ".join(lens.name for lens in trace.chosen[: now.search - 1])
         so_far = f"Kept so far: {kept or 'no lens at all'}"
         mark = _draw_cost(sheet, lines[0], so_far, now.step.before, scale)
         for line, trial in zip(lines[1:], now.trials, strict=False):
             present = trial is now.trials[-1]
             sheet.rect(line, "card", "accent" if present else None, width=2, radius=8)
             verdict = "Kept" if now.step.accepted else "No gain"
-            label = verdict if present and now.decided else "Add"
+            label = verdict if present and now.decided else "Try"
             _draw_cost(sheet, line, f"{label}: {trial.lens.name}", trial.cost, scale)
             sheet.line(
                 [mark] * 2, [line.bottom - 27, line.bottom - 3], "ink", 1.5, dashes=kit.DOTTED
@@ -74,11 +75,13 @@ class Search(kit.Timed, Specimen):
         )
         sheet.caption = self._caption(now)
 
-    def _draw_view(self, sheet: Sheet, box: Box, lens: Rule) -> None:
+    def _draw_view(self, sheet: Sheet, box: Box, lens: Rule, *, filled: bool = False) -> None:
         """Light up the cells that the lens cannot tell from one of them."""
         room, words = box.split_bottom(100, gap=10)
         puzzle = self.puzzle()
         board = Board(sheet, room, puzzle)
+        if filled:
+            board.fill(self.guess(), self.truth())
         keys = lens.keys().reshape(puzzle.shape)
         pointer = sheet.region(board.box, "Cells", cells=(board.rows, board.columns), hovers=True)
         # Left alone, it shows a coloured hidden cell, since that is what the lens is wanted for.
@@ -89,14 +92,14 @@ class Search(kit.Timed, Specimen):
             else divmod(int(interest.argmax()), board.columns)
         )
         alike = (keys == keys[row, column]) & (keys >= 0)
-        board.spotlight(alike)
+        board.spotlight(alike | (filled & (puzzle < 0)))
         board.outline(alike, width=1.6)
         board.point_at(row, column)
         words, key = words.split_bottom(44)
         paragraph(sheet, words, _agreement(puzzle[alike & (puzzle >= 0)]))
         parts = (
-            ("purple", "P, first: bits to name the lenses"),
-            ("sky", "A, second: bits left for the cells"),
+            ("purple", "P: bits to name the lenses"),
+            ("sky", "A: bits to write the cells, knowing them"),
         )
         for line, (colour, name) in zip(key.rows(1, 1), parts, strict=True):
             sheet.rect(Box(line.x, line.centre.y - 7, 20, 14), colour)
@@ -106,8 +109,8 @@ class Search(kit.Timed, Specimen):
         before, cost = fixed(now.step.before.total, 1), fixed(now.trials[-1].cost.total, 1)
         if not now.decided:
             return (
-                f"With this lens the picture would cost {cost} bits, against {before}. "
-                f"These are a few of the {self.guess().scanned:,} lenses that it looked through."
+                f"With this lens the cost would be {cost} bits, against {before} without it (the "
+                f"dotted line). You see a few of the {self.guess().scanned:,} lenses that it tried."
             )
         if now.step.accepted:
             return (
@@ -121,9 +124,10 @@ class Search(kit.Timed, Specimen):
     def formula(self) -> kit.Formula:
         cost, weights = self.moments()[self.moment].trials[-1].cost, Weights()
         return kit.Formula(
-            rf"K = P + A + {weights.running}\,R + {weights.lenses}\,D",
+            rf"\text{{cost}} = P + A + {weights.running}\,R + {weights.lenses}\,D",
             [
-                f"R = {kit.plural(round(cost.running), 'operation')} a cell, D = "
+                f"P = {fixed(cost.program)} bits, A = {fixed(cost.error)} bits",
+                f"R = {kit.plural(round(cost.running), 'operation')} for each cell, D = "
                 f"{kit.plural(cost.lenses, 'lens', 'lenses')}",
                 f"{fixed(cost.program)} + {fixed(cost.error)} + "
                 f"{fixed(weights.running * cost.running)} + "
@@ -135,13 +139,13 @@ class Search(kit.Timed, Specimen):
         now = self.moments()[self.moment]
         rank = now.step.trials.index(now.trials[-1])
         return (
-            f"{self.grid_script()}step = selfguess.fill(grid).trace.steps[{now.round - 1}]\n"
+            f"{self.grid_script()}step = selfguess.fill(grid).trace.steps[{now.search - 1}]\n"
             f"print(step.before.total, step.trials[{rank}].cost.total)\n"
         )
 
 
 def _sample(step: Step[Any]) -> list[Trial[Any]]:
-    """The round's best lens, and those that are quickest to read, from the dearest down."""
+    """The search's best lens, and those that are quickest to read, from the dearest down."""
     others = sorted(step.trials[1:], key=lambda trial: len(trial.lens.name))
     distinct = {round(trial.cost.total, 1): trial for trial in reversed(others)}.values()
     chosen = sorted(distinct, key=others.index)[: SHOWN - 1]

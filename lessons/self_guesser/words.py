@@ -1,6 +1,7 @@
 """Words beside a picture."""
 
 import math
+import re
 import textwrap
 
 from ..kit import Box, Sheet
@@ -14,27 +15,15 @@ def paragraph(
     most = min(most, math.floor(box.height / spacing))
     if most < 1:
         return box
+    text = re.sub(r" (?=\d)", "\N{NO-BREAK SPACE}", text)  # a number stays with its word
     lines = textwrap.wrap(text, int(box.width / (0.45 * size)), max_lines=most, placeholder=" …")
     for count, line in enumerate(lines):
         sheet.text(box.x, box.y + count * spacing, line, size, colour, align="left", level="top")
     return box.trim(top=len(lines) * spacing + 10)
 
 
-def sureness(chance: float) -> str:
-    """Rounded down, so that no guess is called certain."""
-    return f"{min(int(100 * chance + 1e-4), 99)}%"
-
-
 def headline(sheet: Sheet, box: Box, right: int, checked: int) -> Box:
     """Write a score at the top of the box, and return the room under it."""
-    sheet.text(
-        box.x,
-        box.y,
-        f"{right:,} of {checked:,} right",
-        24,
-        "accent",
-        bold=True,
-        align="left",
-        level="top",
-    )
+    score = f"{right:,} of {checked:,} right"
+    sheet.text(box.x, box.y, score, 24, "accent", bold=True, align="left", level="top")
     return box.trim(top=38)

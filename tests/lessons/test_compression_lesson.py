@@ -21,12 +21,12 @@ def total(student):
 
 def test_a_flipped_digit_costs_more_and_a_coin_saves_nothing(student):
     student.open("compression")
-    student.click("Repeat 10")
+    student.click("Repeat 1, 0")
     regular = total(student)
     student.drag("Digits", (0.99, 0.9))
     assert student.state.digits[-2:] == (1, 1)
     assert regular + 5 < total(student) < 24
-    student.click("Toss a coin")
+    student.click("Toss coins")
     assert total(student) > 48
 
 
@@ -62,7 +62,7 @@ def test_the_languages_pair_up_as_zlib_says(student):
     student.drag("Distances", (0.4, 0.1))
     a, b = PASSAGES["English rain"], PASSAGES["German rain"]
     alone, other, both = (len(zlib.compress(text.encode())) for text in (a, b, a + b))
-    assert f"{(both - min(alone, other)) / max(alone, other):.3f}" in student.view.formula.lines[0]
+    assert f"{(both - min(alone, other)) / max(alone, other):.3f}" in student.view.formula.lines[1]
     assert key("languages") == "All six"
 
 
@@ -77,6 +77,6 @@ def test_the_program_on_screen_makes_the_text_on_screen(target, shorter):
 def test_any_measurer_meets_a_contradiction(student):
     student.open("compression", "berry")
     assert "contradiction" not in student.view.picture.caption
-    student.slide("Bytes in K", 1)
+    student.slide("Measurer", 1)
     student.drag("Target", (0.98, 0.5))
     assert "contradiction" in student.view.picture.caption

@@ -5,7 +5,8 @@ import pytest
 from PIL import Image
 
 from inductionlab.lessons import course, view
-from inductionlab.lessons.kit import Box, Point, Sheet
+from inductionlab.lessons.kit import Box, Point, Sheet, marks
+from inductionlab.lessons.kit.work import postponed
 from inductionlab.lessons.self_guesser.gallery import GALLERY
 
 
@@ -25,7 +26,7 @@ def guessed(student):
 
 def test_cells_clicked_or_dragged_out_are_filled_at_once(student):
     student.open("self-guesser")
-    student.click("Show every cell")
+    student.click("Mend every hole")
     student.drag("Cells", at(4, 2))
     assert guessed(student) == {"row 4, column 2": 4}
     student.drag("Cells", at(10, 2), at(9, 9), at(12, 5))
@@ -33,7 +34,7 @@ def test_cells_clicked_or_dragged_out_are_filled_at_once(student):
     student.drag("Cells", at(4, 2))
     assert len(student.state.hidden) == 12
     student.drag("Cells", at(0, 0), at(15, 15))
-    assert len(student.state.hidden) == 12
+    assert len(student.state.hidden) == 16 * 16 - 1
 
 
 def test_pointing_at_a_guess_shows_what_it_rests_on(student):
@@ -50,7 +51,7 @@ def test_painting_on_the_left_changes_the_guess_on_the_right(student):
     student.drag("Cells", at(11, 3), at(13, 5), at(13, 7))
     assert student.state.rows[13].startswith("02222333")
     assert [guessed(student)[f"row 13, column {x}"] for x in range(8, 12)] == [3, 3, 3, 2]
-    student.click("Show every cell")
+    student.click("Mend every hole")
     assert student.state.rows[12] == "2222322222232222"
 
 
@@ -103,7 +104,21 @@ def test_the_hunt_finds_a_cell_that_the_student_flips(student):
     assert student.view.words.right == 2
     student.drag("Cells", at(3, 4, 36))
     assert 3 * 36 + 4 in student.state.flips()
-    assert student.state.tally() == (4, 0, 0)
+    assert student.state.tally() == ([*student.state.flips()], [], [])
+    student.slide("Slips", 1)
+    assert student.view.words.right == 0
+
+
+@pytest.mark.parametrize(("step", "change"), [("hunt", ("seed", 987)), ("sandbox", ("side", 41))])
+def test_a_slow_step_is_drawn_before_its_work_is_done(step, change):
+    state, sheet, errands = start(step).changed(*change), Sheet(Box(0, 0, *view.SMALLEST)), []
+    token = postponed.set(errands)
+    try:
+        state.draw(sheet)
+    finally:
+        postponed.reset(token)
+    assert errands
+    assert any(isinstance(mark, marks.Cells) for mark in sheet.marks)
 
 
 def test_over_all_completions_it_is_right_half_the_time():
