@@ -18,7 +18,7 @@ class Neighbours:
         from scipy.spatial import KDTree
 
         self.points = points
-        self._tree = KDTree(points, balanced_tree=False, compact_nodes=False)
+        self._tree = KDTree(points, leafsize=32, balanced_tree=False, compact_nodes=False)
 
     def nearest(self, places: Floats, within: float = np.inf) -> tuple[Floats, Indices]:
         """Distances and indices. Where nothing is `within` range: infinity, and any index."""

@@ -1,24 +1,32 @@
 """The Mapper graph of a cloud, built by kmapper with settings chosen from the data."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from .. import checks, plotting
 from .clouds import Floats, Indices, as_cloud
-from .geometry import Frame, Neighbours, pieces, thin
+from .geometry import Frame, Neighbours, pieces, spreads, thin
+from .linkage import FINEST, Linkage
 from .nerve import Betti, Nerve
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-FINEST = 0.05  # The least clustering scale that is chosen, in the frame's unit.
-JUMP = 1.8  # A step so many times longer than all before it goes from one piece to another.
 LANDMARKS = 8000
 MOST_CELLS = 2500
 MOST_NODES = 10_000
+
+
+class Settings(NamedTuple):
+    """How one piece of a cloud was covered and clustered."""
+
+    intervals: int
+    overlap: float
+    scale: float  # points this near are clustered together
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -28,9 +36,7 @@ class Graph:
     edges: tuple[tuple[int, int], ...]
     backbone: tuple[tuple[int, int], ...]  # the edges, less the long sides of filled triangles
     betti: Betti
-    intervals: int
-    overlap: float
-    scale: float  # points this near are clustered together
+    settings: tuple[Settings, ...]  # for each piece
     strays: Indices  # points too isolated to belong to any node
 
     @property
@@ -63,34 +69,54 @@ def mapper(
     """Cover a lens's values with overlapping intervals, cluster in each, and join what overlaps.
 
     `lens` is one or two numbers for each point; by default, the position along the longest axis.
+    Each piece of the cloud gets settings of its own, but `intervals` span the whole cloud.
     """
     cloud = as_cloud(points)
-    size = cloud.shape[1]
     spread = np.ptp(cloud, axis=0).any()
-    frame = Frame.of(cloud) if spread else Frame(cloud[0], np.eye(size), 1)
-    places = frame.inward(cloud)
-    values = places[:, :1] if lens is None else _values(lens, len(cloud))
+    frame = Frame.of(cloud) if spread else Frame(cloud[0], np.eye(cloud.shape[1]), 1)
+    everything = frame.inward(cloud)
     if scale is not None:
         scale = checks.number(scale, "scale", 1e-6 * frame.unit, np.inf) / frame.unit
-    landmarks, stand_in = _landmarks(places, min(scale or FINEST, FINEST) / 5)
-    gap = scale or _scale(places[landmarks])
-    steps = float(np.ptp(places[:, 0])) / gap
-    intervals, overlap = _cover(steps, values.shape[1], intervals, overlap)
+    landmarks, stand_in = _landmarks(everything, min(scale or FINEST, FINEST) / 5)
+    places = everything[landmarks]
+    values = places[:, :1] if lens is None else _values(lens, len(cloud))[landmarks]
 
-    # A few points apart from a large cloud are noise, not components of it.
-    labels = pieces(places[landmarks], gap)
-    sizes = np.bincount(labels[stand_in])
-    solid = np.flatnonzero(sizes[labels] >= min(sizes.max() / 20, max(5, len(cloud) / 200)))
-    marks = landmarks[solid]
-    clusters = [solid[c] for c in _clusters(values[marks], places[marks], intervals, overlap, gap)]
+    clusters: list[Indices] = []
+    settings = []
+    home = np.full(len(places), -1)  # For each landmark, the one whose nodes it shares.
+    for piece, core, gap in _pieces(places, np.bincount(stand_in), scale):
+        home[piece] = core[Neighbours(places[core]).nearest(places[piece])[1]]
+        along = places[core] @ spreads(places[core])[1][:, -1:]
+        if intervals is None:
+            seen = whole = along if lens is None else values[core]
+            length = np.ptp(along)
+        else:
+            seen, whole, length = values[core], values, np.ptp(places[:, 0])
+        cover = _cover(float(length) / gap, seen.shape[1], intervals, overlap)
+        clusters += [core[c] for c in _clusters(seen, whole, places[core], *cover, gap)]
+        settings.append(Settings(*cover, gap * frame.unit))
+    if len(clusters) > MOST_NODES:
+        raise ValueError(f"The graph would have over {MOST_NODES:,} nodes. Choose a larger scale.")
+
     nerve = Nerve([cluster.tolist() for cluster in clusters])
-    represented = np.split(np.argsort(stand_in), np.cumsum(np.bincount(stand_in))[:-1])
-    nodes = tuple(np.sort(np.concatenate([represented[i] for i in c])) for c in clusters)
-    strays = np.flatnonzero(~np.isin(stand_in, solid))
-    return Graph(
-        cloud.copy(), nodes, tuple(nerve.edges), tuple(nerve.backbone), nerve.betti(),
-        intervals, overlap, gap * frame.unit, strays,
-    )  # fmt: skip
+    homes = home[stand_in]
+    sizes = np.bincount(homes + 1, minlength=len(places) + 1)
+    strays, *housed = np.split(np.argsort(homes, kind="stable"), np.cumsum(sizes)[:-1])
+    nodes = tuple(np.sort(np.concatenate([housed[i] for i in cluster])) for cluster in clusters)
+    edges, backbone = tuple(nerve.edges), tuple(nerve.backbone)
+    return Graph(cloud.copy(), nodes, edges, backbone, nerve.betti(), tuple(settings), strays)
+
+
+def _pieces(
+    places: Floats, counts: Indices, scale: float | None
+) -> Iterator[tuple[Indices, Indices, float]]:
+    """Each piece's landmarks, those of them that are clustered, and the scale to do it at."""
+    if scale:
+        yield np.arange(len(places)), np.arange(len(places)), scale
+        return
+    for piece in Linkage(places, counts).pieces():
+        core, gap = Linkage(places[piece], counts[piece]).core_and_scale()
+        yield piece, piece[core], gap
 
 
 def _values(lens: object, count: int) -> Floats:
@@ -126,49 +152,22 @@ def _landmarks(places: Floats, cell: float) -> tuple[Indices, Indices]:
     return landmarks, Neighbours(places[landmarks]).nearest(places)[1]
 
 
-def _scale(places: Floats) -> float:
-    """Wide enough to step over the gaps of random sampling, but not from one piece to another."""
-    from scipy.cluster.hierarchy import DisjointSet
-    from scipy.sparse.csgraph import minimum_spanning_tree
-
-    cloud = Neighbours(places)
-    tree = minimum_spanning_tree(cloud.links(24)).tocoo()
-    # The steps of single linkage that join two sizeable pieces, shortest first.
-    groups, sizeable, steps = DisjointSet(range(len(places))), max(len(places) // 100, 1), []
-    for length, a, b in sorted(zip(tree.data, tree.row.tolist(), tree.col.tolist(), strict=True)):
-        if min(groups.subset_size(a), groups.subset_size(b)) >= sizeable:
-            steps.append(float(length))
-        groups.merge(a, b)
-    widest = max(float(np.quantile(cloud.spacing(20), 0.9)), FINEST)
-    usual = max(float(np.median(cloud.spacing(2))), FINEST / 2)
-    while steps and steps[0] <= min(JUMP * usual, widest):
-        usual = max(usual, steps.pop(0))
-    apart = len(steps) + sum(len(group) >= sizeable for group in groups.subsets())
-    # The gap that closes a loop is wider than any that joined pieces, so leave room for it.
-    # A wide step also closes chance holes, but one near the frame's unit closes real ones too.
-    roomy = min(max(2.2 * usual, min(3 * usual, widest)), max(1.6 * usual, 0.5))
-    for gap in np.geomspace(roomy, max(1.15 * usual, FINEST), 6):
-        if np.count_nonzero(np.bincount(pieces(places, gap)) >= sizeable) >= apart:
-            break
-    return float(gap)
-
-
 def _clusters(
-    values: Floats, places: Floats, intervals: int, overlap: float, gap: float
+    values: Floats, whole: Floats, places: Floats, intervals: int, overlap: float, gap: float
 ) -> list[Indices]:
+    """The nodes, when the intervals span the values in `whole`."""
     import kmapper
 
-    span = np.ptp(values, axis=0)
-    values = (values - values.min(axis=0)) / np.where(span > 0, span, 1)
-    cover = kmapper.Cover([intervals if width else 1 for width in span], overlap)
-    graph = kmapper.KeplerMapper().map(values, places, _Linkage(gap), cover, _Unlinked())
-    if len(graph["nodes"]) > MOST_NODES:
-        raise ValueError(f"The graph would have over {MOST_NODES:,} nodes. Choose a larger scale.")
+    span = np.ptp(whole, axis=0)
+    values = (values - whole.min(axis=0)) / np.where(span > 0, span, 1)
+    limits = np.tile([0.0, 1.0], (len(span), 1))
+    cover = kmapper.Cover([intervals if width else 1 for width in span], overlap, limits)
+    graph = kmapper.KeplerMapper().map(values, places, _Clusterer(gap), cover, _Unlinked())
     return [np.array(members) for members in graph["nodes"].values()]
 
 
 @dataclass
-class _Linkage:
+class _Clusterer:
     """Single linkage, as a clusterer for kmapper."""
 
     gap: float
