@@ -44,6 +44,7 @@ def test_a_bad_cloud_is_refused_everywhere(points, reason):
     [
         ({"points": RINGS[:5]}, "must number from 20"),
         ({"points": np.ones((50, 2))}, "all lie in one place"),
+        ({"points": np.r_[RINGS[:3], np.ones((500, 2))]}, "Nearly all"),
         ({"box": ((-2, -2), (2, 2))}, "hides all of the 60 points"),
         ({"box": ((-2, -2), (2, 0.9))}, "hides all but"),
         ({"box": None}, "pair of corners"),

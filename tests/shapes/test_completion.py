@@ -13,7 +13,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from inductionlab import shapes
 from inductionlab.toolkit import generalisers
 
-RINGS = shapes.circles(1200)
+RINGS = shapes.circles(800)
 BOTTOM = (-1.2, -1.2), (1.2, -0.25)
 T = np.linspace(0, 2 * np.pi, 400)
 
@@ -63,7 +63,7 @@ def test_moving_and_scaling_change_nothing_even_with_a_wild_point():
 
 @pytest.mark.parametrize(("kind", "foot"), [("horse", "hind right"), ("cat", "front left")])
 def test_a_foot_returns_in_any_pose(kind, foot):
-    upright = shapes.animal(kind, 5000, seed=3)
+    upright = shapes.animal(kind, 4000, seed=3)
     points = posed(upright, len(kind))
     done = shapes.complete(
         points, shapes.Box.around(points[shapes.foot_box(kind, foot).holds(upright)])
@@ -88,11 +88,12 @@ def closed(z):
         ("axis", lathed(), (2, 0, 0)),
         ("symmetry", shapes.figure("star", 1000), (0, 1)),
         ("symmetry", shapes.along([np.c_[np.cos(4 * T), np.sin(4 * T), T / 2]], 1000), (1, 0, 1.6)),
+        ("spiral", shapes.figure("spiral", 1000), (0, -0.6)),
         ("surface", closed(np.cos(T) + 0.5j * np.sin(T)), (0.8, 0.3)),
         ("bridge", closed(np.exp(1j * T) + 0.1 * np.exp(3j * T)), (0, 1)),
         ("bridge", closed(np.array([0, 2, 1.7 + 1j, 0.2 + 1.4j, 0])), (2, 0)),
     ],
-    ids=["vase", "star", "helix", "ellipse", "blob", "corner"],
+    ids=["vase", "star", "helix", "spiral", "ellipse", "blob", "corner"],
 )
 def test_each_kind_of_fitted_lens_restores_its_kind_of_shape(lenses, points, where):
     nearest = np.linalg.norm(points - where, axis=1).argmin()
@@ -127,10 +128,11 @@ def test_a_flat_shape_is_completed_in_its_own_plane():
     [
         (RINGS, ((-0.3, -0.3), (0.3, 0.3))),
         (RINGS, ((0.58, -0.2), (0.9, 0.2))),
-        (RINGS, ((50, 50), (60, 60))),
-        (shapes.animal(count=3000), ((-0.25, -0.3, 0), (0.25, 0.3, 0.55))),
+        (RINGS[:100], ((50, 50), (60, 60))),
+        (RINGS[:50], ((1e200, 1e200), (np.inf, np.inf))),
+        (shapes.animal(count=2000), ((-0.25, -0.3, 0), (0.25, 0.3, 0.55))),
     ],
-    ids=["the middle", "between rings", "far away", "under the belly"],
+    ids=["the middle", "between rings", "far away", "absurdly far", "under the belly"],
 )
 def test_nothing_is_invented_in_an_empty_box(points, box):
     assert len(shapes.complete(points, box).points) == 0
@@ -150,7 +152,7 @@ def test_the_cost_is_the_weighted_sum_and_the_weights_matter(rings):
 
 
 @pytest.mark.parametrize(
-    "generaliser", ["echo", "tree", generalisers.mlp(3, 20), KNeighborsClassifier()]
+    "generaliser", ["echo", "tree", generalisers.mlp(2, 30), KNeighborsClassifier()]
 )
 def test_any_generaliser_closes_centred_rings_with_plain_lenses(generaliser):
     done = shapes.complete(

@@ -55,6 +55,14 @@ def test_a_faulty_file_is_refused_with_the_place(text, reason):
         shapes.read_cloud(text.encode())
 
 
+def test_an_empty_column_is_refused_if_it_is_named_as_a_coordinate():
+    table = {"x": [1, 3], "y": [2, 5]}
+    with pytest.raises(ValueError, match="Column 'Z' has no numbers"):
+        shapes.read_cloud(table | {"Z": [None, None]})
+    with pytest.warns(UserWarning, match="remarks"):
+        assert shapes.read_cloud(table | {"remarks": [None, None]}).tolist() == [[1, 2], [3, 5]]
+
+
 def test_the_command_explains_or_prints_the_points(tmp_path, capsys):
     np.savetxt(tmp_path / "rings.txt", shapes.circles(600))
     words = ["complete", str(tmp_path / "rings.txt"), "--low", "-2", "-2", "--high", "2"]

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.datasets import make_circles
 
 from inductionlab import shapes
 from inductionlab.toolkit.shapes.nerve import Nerve
@@ -21,6 +22,9 @@ RANDOM = np.random.default_rng(0)
         (RINGS[RINGS[:, 1] > -0.25], (2, 0)),
         (shapes.circles(1000, noise=0.04), (2, 2)),
         (shapes.circles(100_000), (2, 2)),
+        (make_circles(300, noise=0.05, factor=0.3, random_state=0)[0], (2, 2)),
+        (make_circles(500, noise=0.02, factor=0.8, random_state=0)[0], (2, 2)),
+        (np.random.default_rng(0).normal(size=(4000, 2)), (1, 0)),
         (np.c_[np.cos(T), np.sin(T)][::10], (1, 1)),
         (shapes.along([np.c_[np.sin(T), np.sin(2 * T) / 2]]), (1, 2)),
         (shapes.figure("face"), (4, 3)),
@@ -40,6 +44,14 @@ def test_the_graph_is_never_empty(count, size):
     assert set(np.concatenate([*graph.nodes, graph.strays])) == set(range(count))
     assert graph.betti.components >= 1
     assert graph.plot().axes
+
+
+def test_a_small_dense_ring_is_clustered_more_finely_than_a_large_sparse_one():
+    ring = np.c_[np.cos(T), np.sin(T)]
+    graph = shapes.mapper(np.r_[ring[::5], ring[::2] / 10])
+    assert graph.betti == (2, 2)
+    fine, coarse = sorted(settings.scale for settings in graph.settings)
+    assert fine < 0.1 < coarse
 
 
 def test_a_stray_point_is_reported_and_is_no_component():

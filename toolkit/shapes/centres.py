@@ -1,6 +1,10 @@
 """Lenses that measure from a fitted centre or a fitted axis."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
+from numpy.typing import NDArray
 
 from .clouds import Floats
 from .geometry import norms, units
@@ -14,14 +18,7 @@ def centres(scene: Scene) -> list[Lens]:
     if size < 2:
         return []
     sphere = np.linalg.lstsq(np.c_[2 * points, np.ones(len(points))], norms(points) ** 2)[0][:-1]
-    # Every normal of a sphere passes through its centre.
-    skin = scene.skin
-    along = np.eye(size) - skin.axes[:, :, :1] @ skin.axes[:, :, :1].mT
-    crossing = np.linalg.lstsq(along.sum(axis=0), np.einsum("nij,nj->i", along, skin.points))[0]
-    tries = np.array([sphere, crossing])
-    for step in np.geomspace(0.2, 0.0005, 32):
-        centre = tries[np.argmin(_radial_entropy(points, tries))]
-        tries = np.r_[[centre], centre + scene.random.normal(0, step / size**0.5, (16, size))]
+    centre = _descend(scene, partial(_radial_entropy, points), np.array([sphere, _crossing(scene)]))
 
     def radius(places: Floats) -> Floats:
         return norms(places - centre)[:, None]
@@ -31,12 +28,66 @@ def centres(scene: Scene) -> list[Lens]:
     return [Lens(scene, "centre", description, size + 1, 2 * size, radius, through=through)]
 
 
+def _crossing(scene: Scene) -> Floats:
+    """Where the skin's normals come nearest to meeting, as those of a sphere do at its centre."""
+    normals = scene.skin.axes[:, :, :1]
+    along = np.eye(scene.dimensions) - normals @ normals.mT
+    return np.linalg.lstsq(along.sum(axis=0), np.einsum("nij,nj->i", along, scene.skin.points))[0]
+
+
+def _descend(scene: Scene, costs: Callable[[Floats], Floats], tries: Floats) -> Floats:
+    """From the best of some rows of numbers, take ever smaller random steps that lower the cost."""
+    size = tries.shape[1]
+    for step in np.geomspace(0.2, 0.0005, 32):
+        best = tries[np.argmin(costs(tries))]
+        tries = np.r_[[best], best + scene.random.normal(0, step / size**0.5, (16, size))]
+    return tries[0]
+
+
 def _radial_entropy(points: Floats, centres: Floats) -> Floats:
     """The logarithm of the room that the points' shells take up, by Vasicek's estimate."""
     radii = np.sort(norms(points - centres[:, None]), axis=1) + 1e-9
-    lag = max(len(points) // 25, 2)
+    lag = len(points) // 25 + 1
     widths = radii[:, lag:] - radii[:, :-lag] + 1e-4
     return np.asarray(np.log(widths).mean(axis=1) + np.log(radii).mean(axis=1) / 2)
+
+
+def spirals(scene: Scene) -> list[Lens]:
+    """A centre from which the distance grows by the same b for each radian of a turn.
+
+    A tangent t at x, pointing anticlockwise, then has t·x ≈ t·centre + b, which is linear.
+    """
+    if scene.dimensions != 2:
+        return []
+    points, tangents = scene.skin.points, scene.skin.axes[:, :, 1]
+    around = (points - _crossing(scene)) @ [[0, 1], [-1, 0]]
+    tangents = tangents * np.sign((tangents * around).sum(axis=1, keepdims=True))
+    first = np.linalg.lstsq(np.c_[tangents, np.ones(len(points))], (tangents * points).sum(1))[0]
+    if abs(first[2]) < scene.grain / 2:
+        return []  # Its windings would touch.
+
+    def phases(places: Floats, fits: Floats) -> Floats:
+        x, y, growth = fits.T[..., None]
+        across, up = places[:, 0] - x, places[:, 1] - y
+        return np.asarray(np.hypot(across, up) / growth - np.arctan2(up, across))
+
+    def agreement(fits: Floats) -> NDArray[np.complex128]:
+        return np.asarray(np.exp(1j * phases(scene.points[:200], fits)).mean(axis=-1))
+
+    tries = first * [[1, 1, factor] for factor in np.geomspace(0.6, 1.6, 40)]
+    if np.abs(agreement(tries)).max() < 0.3:
+        return []
+    fit = _descend(scene, lambda fits: -np.abs(agreement(fits)), tries)
+    phase, radius = agreement(fit), norms(scene.points - fit[:2]).max()
+
+    def offsets(places: Floats) -> Floats:
+        """From the nearest winding, and beyond the furthest point."""
+        aside = fit[2] * np.angle(np.exp(1j * phases(places, fit)) / phase)
+        return np.column_stack([aside, np.maximum(norms(places - fit[:2]) - radius, 0)])
+
+    description = f"the distance from a spiral about {scene.say(fit[:2])}"
+    through = scene.frame.outward(fit[:2])
+    return [Lens(scene, "spiral", description, 8, 16, offsets, through=through)]
 
 
 def axes(scene: Scene) -> list[Lens]:

@@ -15,7 +15,7 @@ Indices: TypeAlias = NDArray[np.intp]
 
 MOST_POINTS = 5_000_000
 MOST_DIMENSIONS = 1_000
-LARGEST = 1e100  # Squared distances must not overflow.
+LARGEST = 1e30  # scikit-learn's trees work in single precision.
 
 
 def as_cloud(points: object, name: str = "The points", fewest: int = 1) -> Floats:
@@ -57,7 +57,9 @@ class Box:
         return self.high - self.low
 
     def holds(self, points: Floats) -> Flags:
-        return np.asarray(((points >= self.low) & (points <= self.high)).all(axis=-1))
+        # NumPy is far quicker down long columns than along short rows.
+        rows = np.asfortranarray(points)
+        return np.asarray(((rows >= self.low) & (rows <= self.high)).all(axis=-1))
 
     def nearest(self, points: Floats) -> Floats:
         return np.clip(points, self.low, self.high)
@@ -87,7 +89,7 @@ def as_box(box: Any, dimensions: int) -> Box:
             f"The box's low corner must be below its high corner, but coordinate {side + 1} "
             f"runs from {low[side]} to {high[side]}."
         )
-    return Box(low.copy(), high.copy())
+    return Box(np.minimum(low, 2 * LARGEST), np.maximum(high, -2 * LARGEST))
 
 
 def place(point: Floats, size: float = 0) -> str:

@@ -106,10 +106,8 @@ def iris(kind: int = 1, seed: int = 0) -> Findings:
         whole = np.c_[table, numbers / 100]
         scene = Scene(whole, None, random)
         classes = scene.everything[ours], scene.everything[~ours]
-        judge, lenses = (
-            Classifier(scene, "tree", "stratified", seed, classes),
-            library(scene, range(5)),
-        )
+        judge = Classifier(scene, "tree", "stratified", seed, classes)
+        lenses = library(scene, "coordinates")
         chosen = select(judge, lenses).chosen
         findings[f"lenses, {order} file"] = tuple(_IRIS[lenses.index(lens)] for lens in chosen)
         findings[f"AUC, {order} file"] = judge.auc(chosen)

@@ -10,7 +10,7 @@ import numpy as np
 
 from .. import checks, generalisers
 from .bridges import bridges
-from .centres import axes, centres
+from .centres import axes, centres, spirals
 from .clouds import Floats
 from .geometry import Neighbours
 from .lenses import Lens
@@ -21,6 +21,7 @@ from .symmetry import symmetries
 FITTED: dict[str, Callable[[Scene], list[Lens]]] = {
     "centre": centres,
     "axis": axes,
+    "spiral": spirals,
     "symmetry": symmetries,
     "surface": surfaces,
     "bridge": bridges,
@@ -58,7 +59,7 @@ def library(scene: Scene, wanted: object, tick: Callable[[float], object] = floa
 def _expand(wanted: object) -> list[object]:
     if isinstance(wanted, str) and wanted in GROUPS:
         wanted = GROUPS[wanted]
-    if isinstance(wanted, list | tuple | range):
+    if isinstance(wanted, list | tuple):
         return [item for part in wanted for item in _expand(part)]
     return [wanted]
 

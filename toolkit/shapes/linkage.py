@@ -63,8 +63,11 @@ class Linkage:
 
     def pieces(self) -> list[Indices]:
         """The landmarks of each piece. Those in none are strays."""
-        usual, apart = self._close, np.inf
+        usual, apart, steps = self._close, np.inf, np.sort(self._tree.data)
         for join in self.joins:
+            # Where a cloud thins out, many single points join on by ever longer steps.
+            before = np.searchsorted(steps, join.length) - len(steps) // 50 - 1
+            usual = max(usual, float(steps[max(before, 0)]))
             if join.length > self._widest or self._parts(join, usual):
                 apart = join.length
                 break
@@ -83,7 +86,8 @@ class Linkage:
         ours, theirs = sorted(sides, key=len)
         facing = ours[Neighbours(theirs).nearest(ours)[0] < 1.75 * join.length]
         breadth = len(thin(facing, join.length)[0])
-        return 10 * len(ours) > len(labels) and jump * breadth > JUMP * BREADTH
+        alongside = len(ours) > len(labels) / 10 and len(facing) > len(ours) / 4
+        return alongside and jump * breadth > JUMP * BREADTH
 
     def core_and_scale(self) -> tuple[Indices, float]:
         """Taking all for one piece: its landmarks less the fringe, and a scale to cluster at."""
@@ -93,4 +97,5 @@ class Linkage:
         radius = float(norms(self.places[core].std(axis=0)))
         # The gap that closes a loop is wider than any in the tree, so leave room for it.
         # A wide step also closes chance holes, but one near the piece's size closes real ones too.
-        return core, max(min(3 * usual, 0.55 * radius), 1.6 * usual, FINEST)
+        roomy = np.clip(self._widest, 2.2 * usual, 3 * usual)
+        return core, float(max(min(roomy, 0.55 * radius), 1.6 * usual, FINEST))

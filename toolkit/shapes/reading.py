@@ -12,6 +12,8 @@ from .clouds import Floats, as_cloud
 if TYPE_CHECKING:
     from ..spreadsheets import Column
 
+AXES = ("x", "y", "z", "w")
+
 
 def read_cloud(
     source: object,
@@ -49,6 +51,9 @@ def cloud_and_notes(
     offered = table.columns if columns is None else [table[name] for name in columns]
     offered = [column for column in offered if column not in ignored]
     chosen = _coordinates(offered) if columns is None else offered
+    for column in offered:
+        if column.kind == "empty" and (plain(column.name) in AXES or len(chosen) < 2):
+            raise ValueError(f"Column {column.name!r} has no numbers. Fill it in, or remove it.")
     if skipped := [column.name for column in offered if column not in chosen]:
         notes.append(f"Not taken as coordinates: {listing(skipped)}.")
     if not chosen:
@@ -67,7 +72,7 @@ def _coordinates(columns: Sequence["Column"]) -> list["Column"]:
     numeric = [column for column in columns if column.kind == "numbers"]
     by_name = {plain(column.name): column for column in numeric}
     if {"x", "y"} <= by_name.keys():
-        return [by_name[name] for name in "xyzw" if name in by_name]
+        return [by_name[name] for name in AXES if name in by_name]
     if len(numeric) > 2 and _numbers_the_rows(numeric[0]):
         return numeric[1:]
     return numeric

@@ -25,6 +25,8 @@ class Scene:
         points = self.frame.inward(sample)
         points = points[norms(points) <= 2 * WILD]
         self.points = random.permutation(points[thin(points, 1e-6)[0]])
+        if len(self.points) < 2:
+            raise ValueError("Nearly all the points lie in one place. Remove the repeats.")
         self.cloud = Neighbours(self.points)
         self.spacing = self.cloud.spacing()
         # A stray point must not vouch for the wide emptiness around it.
