@@ -27,20 +27,18 @@ LESSON = kit.Lesson(
     {
         "cover": kit.Step(Covered(), ("shape", "peek")),
         "noise": kit.Step(Looking(low=(-0.45, -0.72), high=(1.25, 0.15)), ("lens",), best_lens),
-        "cost": kit.Step(
-            Choosing(shape="heart", low=(0.3, 0.1), high=(1.1, 1.0)), ("shape", "price")
-        ),
-        "mapper": kit.Step(Mapping(), ("shape",), loops_gained),
+        "cost": kit.Step(Choosing(shape="heart").placed(), ("shape", "price")),
+        "mapper": kit.Step(Mapping(), ("shape", "slice"), loops_gained),
         "animal": kit.Step(
-            Animal(low=(0.23, 0.05, -0.05), high=(0.63, 0.33, 0.36)),
+            Animal(turn=128, low=(0.23, 0.05, -0.05), high=(0.63, 0.33, 0.36)),
             ("shape", "peek"),
             kind_of_lens,
         ),
         "surprise": kit.Step(Lame(), ("shape", "lost")),
-        "draw": kit.Step(Drawing(low=(0.22, -0.45), high=(1.1, 0.55)), ("pen", "wipe", "peek")),
+        "draw": kit.Step(Drawing().placed(), ("pen", "wipe", "peek")),
         "closing": kit.Step(Rivals(), ("lifted",)),
         "sandbox": kit.Step(
-            Sandbox(pen=False, low=(0.1, -0.1), high=(1.1, 0.75)),
+            Sandbox(pen=False).placed(),
             ("shape", "guesser", "show", "pen", "peek", "larger", "smaller", "wipe", "open_cloud"),
         ),
     },

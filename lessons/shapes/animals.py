@@ -1,40 +1,30 @@
 """An animal with a foot hidden, and one with a foot truly missing."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated
 
 import numpy as np
 
-from ...toolkit import shapes
 from ...toolkit.shapes.animals import FEET
 from .. import kit
 from . import sources
 from .covered import WAIT, Covered, Turned
 from .sources import Source
 from .stage import GUESSED, KEY_HEIGHT, SEEN, Entry, key
+from .words import kind
 
-State = TypeVar("State", bound=Covered)
 EXPECTED: Entry = GUESSED[0], GUESSED[1], "expected, but not there"
-
-
-def on_a_foot(state: State) -> State:
-    box = shapes.foot_box(state.shape)
-    return state.boxed(box.low, box.high)
 
 
 @dataclass(frozen=True)
 class Animal(Covered):
     shape: Annotated[str, kit.Choice("Animal", sources.ANIMALS)] = "horse"
 
-    def changed(self, name: str, value: Any) -> Self:
-        state = super().changed(name, value)
-        return on_a_foot(state) if name == "shape" else state
-
     def facts(self) -> dict[str, str]:
         done = self.done()
         if done is None:
             return {"lens": WAIT, "score": WAIT}
-        lens = f"a {done.lenses[0].name}" if done.lenses else "none"
+        lens = f"the {kind(done.lenses[0])[0]}" if done.lenses else "no lens"
         return {"lens": lens, "score": kit.fixed(done.f_score(0.01))}
 
 
@@ -42,7 +32,7 @@ def kind_of_lens(state: Animal) -> int | None:
     if state.outcome() is None:
         return None
     done = state.done()
-    name = done.lenses[0].name if done and done.lenses else ""
+    name = kind(done.lenses[0])[0] if done and done.lenses else ""
     return {"centre": 0, "shift": 1, "mirror": 2}.get(name, 3)
 
 
@@ -82,8 +72,6 @@ class Lame(Turned):
         sheet.caption = f"Of the points that the animal's pattern calls for, {share} are not there."
 
     def script(self) -> str:
+        share = "print(shapes.surprise(points).share)\n"
         cut = f"points = points[~shapes.foot_box({self.shape!r}, {self.lost!r}).holds(points)]\n"
-        return (
-            f"from inductionlab import shapes\n\npoints = {self.source().code()}\n"
-            f"{cut * bool(self.lost)}print(shapes.surprise(points).share)\n"
-        )
+        return f"{self.source().script()}{cut * bool(self.lost)}{share}"

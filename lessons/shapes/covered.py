@@ -11,8 +11,9 @@ from ...toolkit.shapes.clouds import LARGEST, Floats
 from ...toolkit.shapes.plots import camera, outline
 from .. import kit
 from . import sources
-from .sources import Cloud, Corner, Options, Source
+from .sources import BOXES, Cloud, Corner, Options, Source
 from .stage import GUESSED, HIDDEN, KEY_HEIGHT, SEEN, Entry, Stage, key
+from .words import verdict
 
 WAIT = "…"
 SMALLEST_SIDE = 0.06  # in radii of the cloud
@@ -49,8 +50,8 @@ class Turned(kit.Exhibit):
 @dataclass(frozen=True)
 class Covered(Turned):
     shape: Annotated[str, kit.Choice("Shape", sources.FLAT)] = "rings"
-    low: Annotated[Corner, kit.Within(-LARGEST, LARGEST, 3)] = (-0.85, -1.12)
-    high: Annotated[Corner, kit.Within(-LARGEST, LARGEST, 3)] = (0.85, -0.25)
+    low: Annotated[Corner, kit.Within(-LARGEST, LARGEST, 3)] = BOXES["rings"][0]
+    high: Annotated[Corner, kit.Within(-LARGEST, LARGEST, 3)] = BOXES["rings"][1]
     peek: Annotated[bool, kit.Toggle("Show what is really there")] = False
 
     def source(self) -> Source:
@@ -59,6 +60,18 @@ class Covered(Turned):
     def options(self) -> Options:
         """Further arguments to `complete`."""
         return ()
+
+    def changed(self, name: str, value: Any) -> Self:
+        state = super().changed(name, value)
+        return state.placed() if name == "shape" and value != self.shape else state
+
+    def placed(self) -> Self:
+        """With the box over a telling part of the shape."""
+        if self.shape in sources.ANIMALS:
+            box = shapes.foot_box(self.shape)
+            return self.boxed(box.low, box.high)
+        low, high = BOXES[self.shape]
+        return replace(self, low=low, high=high)
 
     def check(self) -> None:
         super().check()
@@ -94,13 +107,22 @@ class Covered(Turned):
         corners = (outline(box).reshape(-1, len(middle)) - middle) @ page
         start, end = (middle + page @ point for point in (path[0], path[-1]))
         if shapes.Box.around(corners).holds(np.array(path[0])):
-            return self.boxed(box.low + end - start, box.high + end - start)
+            centre = self._on_the_cloud((box.low + box.high) / 2 + end - start)
+            return self.boxed(centre - box.sides / 2, centre + box.sides / 2)
         if len(middle) == 3:
             return self.rotated(path)
         if np.abs(end - start).min() < SMALLEST_SIDE * self.cloud.radius:
             half = box.sides / 2
             return self.boxed(end - half, end + half)
         return self.boxed(np.minimum(start, end), np.maximum(start, end))
+
+    def _on_the_cloud(self, place: Floats) -> Floats:
+        """In three dimensions, as deep as the nearest points that are drawn around it."""
+        if len(place) == 2:
+            return place
+        seen = (self.cloud.points - place) @ self.camera()
+        around = np.argsort(np.hypot(seen[:, 0], seen[:, 1]))[:40]
+        return np.asarray(place + seen[around, 2].max() * self.camera()[:, 2])
 
     def picture(
         self, sheet: kit.Sheet, room: kit.Box, *, guess: bool = True, name: str = "Cloud",
@@ -150,23 +172,16 @@ class Covered(Turned):
         return self.preamble() + "print(len(done.points), done.auc)\n"
 
     def preamble(self) -> str:
-        options = "".join(f", {name}={_spelt(value)}" for name, value in self.options())
-        return (
-            f"from inductionlab import shapes\n\npoints = {self.source().code()}\n"
-            f"done = shapes.complete(points, box={(self.low, self.high)}{options})\n"
-        )
+        call = f"shapes.complete(points, box={(self.low, self.high)}{keywords(self.options())})"
+        return f"{self.source().script()}done = {call}\n"
+
+
+def keywords(options: Options) -> str:
+    """As the last arguments of a call in a script."""
+    return "".join(f", {name}={_spelt(value)}" for name, value in options)
 
 
 def _spelt(value: Any) -> str:
     if isinstance(value, shapes.Weights):
         return f"shapes.Weights(program={value.program})"
     return repr(value)
-
-
-def verdict(done: shapes.Completion) -> str:
-    if not done.lenses:
-        return "No lens was worth its cost, so the guesser leaves the box empty."
-    first, *others = done.lenses
-    more = f" and {kit.plural(len(others), 'more lens', 'more lenses')}" if others else ""
-    guess = f"puts {kit.plural(len(done.points), 'point')} in the box" if len(done.points) else ""
-    return f"The guesser {guess or 'finds the box empty'}. It uses {first}{more}."

@@ -1,59 +1,75 @@
 """The Mapper graph of a cloud, before and after the guess."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from ...toolkit import shapes
 from .. import kit
 from . import sources
-from .covered import WAIT, Covered
+from .covered import WAIT, Covered, keywords
+from .sources import Options
 from .stage import KEY_HEIGHT, key
 
+SLICES = 24
+# With less than half of each slice in the next, no three nodes meet, and no triangle is filled.
+SLICING: Options = ("intervals", SLICES), ("overlap", 0.45)
 
-def graphs_of(state: Covered) -> tuple[shapes.Graph, shapes.Graph] | None:
+
+def graphs_of(state: Covered, slicing: Options = SLICING) -> tuple[shapes.Graph, ...]:
+    """Before and after the guess; none until both are there."""
     done = state.done()
-    return sources.mapped(done) if done else None
+    return (sources.mapped(done, slicing) if done else None) or ()
 
 
 def counted(graph: shapes.Graph) -> str:
-    return f"{kit.plural(graph.betti.components, 'piece')}, {kit.plural(graph.betti.loops, 'loop')}"
+    pieces, loops = graph.betti
+    return f"{kit.plural(pieces, 'piece')} and {kit.plural(loops, 'loop')}"
 
 
-def draw_graphs(state: Covered, sheet: kit.Sheet) -> None:
+def draw_graphs(
+    state: Covered, sheet: kit.Sheet, slicing: Options = (), picked: int | None = None
+) -> None:
+    """Until the bet is placed, only the graph of the visible points is shown."""
     room, below = sheet.box.split_bottom(KEY_HEIGHT)
-    graphs = graphs_of(state) if sheet.revealed else None
-    key(sheet, below, [*state.entries(), ("ink", "circle", "Mapper graph")])
+    graphs = graphs_of(state, slicing)
+    key(sheet, below, [*state.entries(), ("ink", "circle", "nodes and links")])
     state.tell(sheet)
     for after, part in enumerate(room.columns(1, 1, gap=14)):
+        graph = graphs[after] if graphs and (sheet.revealed or not after) else None
         name = "After the guess" if after else "Before the guess"
-        part = sheet.heading(part, f"{name}: {counted(graphs[after])}" if graphs else name)
-        stage = state.picture(sheet, part, guess=bool(after), name=name, faded=bool(graphs))
-        if graphs:
-            stage.graph(graphs[after])
-            sheet.record(name, ["pieces", "loops"], list(graphs[after].betti))
+        part = sheet.heading(part, f"{name}: {counted(graph)}" if graph else name)
+        stage = state.picture(sheet, part, guess=bool(after), name=name, faded=bool(graph))
+        if graph:
+            if picked is not None and not after:
+                stage.slice(graph, picked)
+            stage.graph(graph)
+            sheet.record(name, ["pieces", "loops"], list(graph.betti))
 
 
-GRAPH_SCRIPT = """\
-for cloud in (done.visible, done.cloud):
-    print(*shapes.mapper(cloud).betti)
-"""
+def graph_script(slicing: Options = ()) -> str:
+    rest = f", cloud[:, 0]{keywords(slicing)}" if slicing else ""
+    count = f"print(*shapes.mapper(cloud{rest}).betti)"
+    return f"for cloud in (done.visible, done.cloud):\n    {count}\n"
 
 
 @dataclass(frozen=True)
 class Mapping(Covered):
+    slice: Annotated[int, kit.Slider("Slice", range(1, SLICES + 1))] = 10
+
     def draw(self, sheet: kit.Sheet) -> None:
-        draw_graphs(self, sheet)
-        if sheet.revealed and (graphs := graphs_of(self)):
+        draw_graphs(self, sheet, SLICING, self.slice - 1)
+        if graphs := graphs_of(self):
             before, after = map(counted, graphs)
-            sheet.caption = f"The visible points make {before}. With the guess they make {after}."
+            sheet.caption = f"The visible points make {before}."
+            sheet.caption += f" With the guess they make {after}." * sheet.revealed
 
     def formula(self) -> kit.Formula:
-        lines = []
-        for name, graph in zip(("before", "after"), graphs_of(self) or (), strict=False):
-            links, nodes, (pieces, loops) = len(graph.backbone), len(graph.nodes), graph.betti
-            filled = links - nodes + pieces - loops
-            lines.append(f"{name}: {links} − {nodes} + {pieces} − {filled} = **{loops}**")
-        latex = r"\text{loops} = \text{links} - \text{nodes} + \text{pieces} - \text{filled}"
-        return kit.Formula(latex, lines)
+        lines = [
+            f"{name}: {len(graph.edges)} − {len(graph.nodes)} + {graph.betti.components}"
+            f" = **{graph.betti.loops}**"
+            for name, graph in zip(("before", "after"), graphs_of(self), strict=False)
+        ]
+        return kit.Formula(r"\text{loops} = \text{links} - \text{nodes} + \text{pieces}", lines)
 
     def facts(self) -> dict[str, str]:
         graphs = graphs_of(self)
@@ -61,13 +77,10 @@ class Mapping(Covered):
         return {"before": before, "after": after}
 
     def script(self) -> str:
-        return self.preamble() + GRAPH_SCRIPT
+        return self.preamble() + graph_script(SLICING)
 
 
 def loops_gained(state: Mapping) -> int | None:
-    if state.outcome() is None:
-        return None
-    graphs = graphs_of(state)
-    if graphs is None:
-        return None if state.done() else 0
-    return min(max(graphs[1].betti.loops - graphs[0].betti.loops, 0), 2)
+    if graphs := graphs_of(state):
+        return min(max(graphs[1].betti.loops - graphs[0].betti.loops, 0), 2)
+    return 0 if isinstance(state.outcome(), str) else None

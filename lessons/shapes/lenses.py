@@ -6,12 +6,12 @@ from typing import Annotated
 import numpy as np
 
 from ...toolkit import shapes
-from ...toolkit.selection import Trial
-from ...toolkit.shapes.lenses import Lens
+from ...toolkit.selection import Cost
 from .. import kit
 from .covered import WAIT, Covered
 from .sources import Options, Source
 from .stage import GUESSED, KEY_HEIGHT, NOISE, SEEN, key
+from .words import kind
 
 LENSES = {
     "across": "Position from left to right",
@@ -59,8 +59,8 @@ class Looking(Covered):
         elif done and done.trace.steps:
             self._histograms(sheet, right, done)
             sheet.caption = (
-                f"Through this lens a real point looks more real than a point of noise "
-                f"{kit.percent(done.auc)} of the time: the AUC is {kit.fixed(done.auc)}."
+                f"This lens rates a real point above a point of noise {kit.percent(done.auc)} of "
+                f"the time, so its AUC is {kit.fixed(done.auc)}."
             )
 
     def _histograms(self, sheet: kit.Sheet, room: kit.Box, done: shapes.Completion) -> None:
@@ -91,12 +91,11 @@ def best_lens(state: Looking) -> int | None:
 
 @dataclass(frozen=True)
 class Choosing(Covered):
-    price: Annotated[
-        float, kit.Slider("Price of program, p", (0, 0.5, 1, 2, 5, 10, 20, 50, 100))
-    ] = 1
+    price: Annotated[float, kit.Slider("Price, p", (0, 0.5, 1, 2, 5, 10, 20, 50, 100))] = 1
 
     def options(self) -> Options:
-        return (("weights", shapes.Weights(program=self.price)),)
+        weights = shapes.Weights(program=self.price)
+        return () if weights == shapes.Weights() else (("weights", weights),)
 
     def draw(self, sheet: kit.Sheet) -> None:
         left, right = sheet.box.columns(1, 1.15, gap=20)
@@ -104,18 +103,27 @@ class Choosing(Covered):
         self.picture(sheet, room)
         key(sheet, below, self.entries())
         self.tell(sheet)
-        room = sheet.heading(right, "The cheapest lens of each kind, in bits")
-        if done := self.done():
-            self._bars(sheet, room, done)
+        room = sheet.heading(right, "The cost K of the best lens of each kind")
+        if ranked := self.ranking():
+            self._bars(sheet, room, ranked)
 
-    def _bars(self, sheet: kit.Sheet, room: kit.Box, done: shapes.Completion) -> None:
+    def ranking(self) -> list[tuple[str, Cost]]:
+        """The best lens of each kind on its own, and no lens at all, cheapest first."""
+        # At a high price the search skips dear lenses, so their errors come from the usual price.
+        usual, weights = replace(self, price=1).done(), shapes.Weights(program=self.price)
+        if usual is None:
+            return []
+        tried = [trial for step in usual.trace.steps[:1] for trial in step.trials]
+        costs = [(weights.cost([t.lens], t.cost.error), kind(t.lens)[0]) for t in tried]
+        best: dict[str, Cost] = {}
+        for cost, name in sorted(costs):
+            best.setdefault(name, cost)
+        rows = [*list(best.items())[: ROWS - 1], ("no lens", usual.trace.start)]
+        return sorted(rows, key=lambda row: row[1])
+
+    def _bars(self, sheet: kit.Sheet, room: kit.Box, ranked: list[tuple[str, Cost]]) -> None:
         room, below = room.split_bottom(KEY_HEIGHT)
         key(sheet, below, [("grey", "square", "error, A"), ("purple", "square", "complexity, C")])
-        kinds: dict[str, Trial[Lens]] = {}
-        for trial in done.trace.steps[0].trials if done.trace.steps else ():
-            kinds.setdefault(trial.lens.name.split()[0], trial)
-        costs = {name: trial.cost for name, trial in list(kinds.items())[: ROWS - 1]}
-        ranked = sorted([*costs.items(), ("no lens", done.trace.start)], key=lambda row: row[1])
         sheet.record("cost", [name for name, _ in ranked], [cost.total for _, cost in ranked])
         for rank, ((name, cost), row) in enumerate(
             zip(ranked, room.rows(*[1] * ROWS), strict=False)
@@ -133,12 +141,11 @@ class Choosing(Covered):
 
     def formula(self) -> kit.Formula:
         lines = []
-        if done := self.done():
-            steps, weights = done.trace.steps, shapes.Weights()
-            cost = steps[0].best.cost if done.lenses else done.trace.start
+        if ranked := self.ranking():
+            (name, cost), weights = ranked[0], shapes.Weights()
             complexity = kit.fixed(cost.total - cost.error, 1)
             lines = [
-                f"C = {kit.number(self.price)} × {cost.program:g} + {weights.running} × "
+                f"{name}: C = {kit.number(self.price)} × {cost.program:g} + {weights.running} × "
                 f"{cost.running:g} + {weights.lenses} × {cost.lenses} = {complexity}",
                 f"K = {kit.fixed(cost.error, 1)} + {complexity} = **{kit.fixed(cost.total, 1)}**",
             ]

@@ -10,12 +10,12 @@ from ...toolkit import shapes
 from ...toolkit.shapes.clouds import Floats
 from .. import kit
 from . import sources
-from .sources import RADIUS, Source
+from .sources import Source
 from .stage import GUESSED, HIDDEN, KEY_HEIGHT, SEEN, Stage, key
 
-BOX = (-1.1, -1.15), (1.1, -0.3)
-WITHIN = 0.05
-WORLDS = {"rings": "The rings go on", "ripple": "They ripple", "flat": "They are squashed"}
+BOX = sources.BOXES["rings"]
+WITHIN = 0.04
+WORLDS = ("The rings go on", "The rings ripple", "The rings are squashed")
 
 SCRIPT = f"""\
 import numpy as np
@@ -25,18 +25,18 @@ from inductionlab import shapes
 done = shapes.complete(shapes.circles(), box={BOX})
 x, y = done.hidden.T
 depth = y + 0.3
-for height in (y, y + 0.3 * depth * (np.cos(14 * x) - 0.4), y - 0.7 * depth):
+for height in (y, y - 0.2 * depth * (1 + np.cos(13 * x)), y - 0.7 * depth):
     print(shapes.f_score(done.points, np.c_[x, height], within={WITHIN}))
 """
 
 
 @lru_cache(maxsize=1)
-def truths() -> dict[str, Floats]:
+def truths() -> list[Floats]:
     points = sources.cloud(Source("rings")).points
     x, y = points[shapes.Box(*np.array(BOX)).holds(points)].T
     depth = y - BOX[1][1]
-    heights = y, y + 0.3 * depth * (np.cos(14 * x) - 0.4), y - 0.7 * depth
-    return {name: np.c_[x, height] for name, height in zip(WORLDS, heights, strict=True)}
+    heights = y, y - 0.2 * depth * (1 + np.cos(13 * x)), y - 0.7 * depth
+    return [np.c_[x, height] for height in heights]
 
 
 @dataclass(frozen=True)
@@ -50,39 +50,28 @@ class Rivals(kit.Exhibit):
         sheet.caption = "Three worlds look the same outside the box."
         if not isinstance(done, shapes.Completion):
             return
-        scores = [shapes.f_score(done.points, truth, WITHIN) for truth in truths().values()]
-        sheet.record("F-score", list(WORLDS.values()), scores)
-        left, right = room.columns(1, 1.15, gap=16)
-        whole = Stage(sheet, sheet.heading(left, "One guess"), np.zeros(2), RADIUS, np.eye(2))
-        whole.backdrop()
-        whole.box(done.box)
-        whole.cloud(done.visible, SEEN[0])
-        whole.marked(done.points, GUESSED, 250, 2)
-        rows = sheet.heading(right, "Three worlds under the box").rows(1, 1, 1, gap=8)
-        for name, score, row in zip(WORLDS, scores, rows, strict=True):
-            if self.lifted:
-                self._world(sheet, row, done, name, score)
-            else:
-                sheet.cover(row, "Lift the covers to see")
+        scores = [shapes.f_score(done.points, truth, WITHIN) for truth in truths()]
+        sheet.record("F-score", list(WORLDS), scores)
         sheet.caption += " So they get one guess, and it cannot be right in all three."
-
-    def _world(
-        self, sheet: kit.Sheet, row: kit.Box, done: shapes.Completion, name: str, score: float
-    ) -> None:
-        sheet.rect(row, stroke="faint", width=1, radius=10)
-        view, aside = row.inset(8).split_right(104, gap=8)
-        low, high = done.box.low, done.box.high
-        width, height = high - low
-        stage = Stage(sheet, view.fit(width / height), (low + high) / 2, height / 2, np.eye(2))
-        stage.box(done.box)
-        stage.marked(done.points, GUESSED, 130, 2)
-        stage.marked(truths()[name], HIDDEN, 170, 2)
-        x, y = aside.centre
-        sheet.text(
-            x, y - 42, WORLDS[name], 14, bold=True, level="top", width=aside.width, wrap=True
-        )
-        sheet.text(x, y + 12, kit.fixed(score), 26, bold=True)
-        sheet.text(x, y + 38, "F-score", 13, "muted")
+        cells = [cell for row in room.rows(1, 1, gap=8) for cell in row.columns(1, 1, gap=14)]
+        _world(sheet, cells[0], "What the guesser expects", done).marked(done.points, GUESSED, 250)
+        for at, cell in enumerate(cells[1:]):
+            if self.lifted:
+                stage = _world(sheet, cell, f"{WORLDS[at]}: F-score {kit.fixed(scores[at])}", done)
+                stage.cloud(done.points[::4], GUESSED[0], alpha=0.35)
+                stage.marked(truths()[at], HIDDEN, 300, 1.9)
+            else:
+                _world(sheet, cell, f"World {at + 1}", done, covered=True)
 
     def script(self) -> str:
         return SCRIPT
+
+
+def _world(
+    sheet: kit.Sheet, room: kit.Box, title: str, done: shapes.Completion, covered: bool = False
+) -> Stage:
+    stage = Stage(sheet, sheet.heading(room, title), np.array([0, -0.05]), 1.14, np.eye(2))
+    stage.backdrop()
+    stage.box(done.box, waiting=covered)
+    stage.cloud(done.visible[::2], SEEN[0], 1.1)
+    return stage

@@ -8,9 +8,8 @@ import numpy as np
 from ...toolkit.shapes.clouds import Floats
 from .. import kit
 from . import sources
-from .animals import on_a_foot
 from .covered import Covered
-from .graphs import GRAPH_SCRIPT, draw_graphs
+from .graphs import draw_graphs, graph_script
 from .sources import Options, Source, Stroke
 from .stage import KEY_HEIGHT, NOISE, key
 
@@ -25,10 +24,10 @@ HOUSE: tuple[Stroke, ...] = (
     *(((x, -0.3), (x, 0.0), (x + 0.3, 0.0), (x + 0.3, -0.3), (x, -0.3)) for x in (-0.625, 0.325)),
 )
 GUESSERS: dict[str, Options] = {
-    "Fitted lenses, echo": (),
+    "Fitted lenses, redrawing": (),
     "Fitted lenses, tree": (("generaliser", "tree"),),
-    "Article's lenses, tree": (("lenses", "article"), ("generaliser", "tree")),
-    "Article's lenses, MLP": (("lenses", "article"), ("generaliser", "mlp")),
+    "Plain lenses, tree": (("lenses", "article"), ("generaliser", "tree")),
+    "Plain lenses, network": (("lenses", "article"), ("generaliser", "mlp")),
 }
 SHAPES = {**sources.FLAT, **sources.ANIMALS, "drawing": "My drawing"}
 
@@ -76,7 +75,7 @@ def _shapes(state: "Sandbox") -> dict[str, str]:
 @dataclass(frozen=True)
 class Sandbox(Drawing):
     shape: Annotated[str, kit.Choice("Shape", _shapes)] = "flower"
-    guesser: Annotated[str, kit.Choice("Guesser", tuple(GUESSERS))] = "Fitted lenses, echo"
+    guesser: Annotated[str, kit.Choice("Guesser", tuple(GUESSERS))] = "Fitted lenses, redrawing"
     show: Annotated[str, kit.Choice("Show", ("Guess", "Noise", "Graphs"))] = "Guess"
     file_name: str = ""
     data: bytes = b""
@@ -109,18 +108,14 @@ class Sandbox(Drawing):
         state = super().changed(name, value)
         if name == "pen" and value:
             return state.changed("shape", "drawing")
-        if name != "shape" or value == self.shape != "file":
-            return state
-        state = replace(state, pen=value == "drawing")
-        if value in sources.ANIMALS:
-            return on_a_foot(state)
-        points, middle, radius, _ = state.cloud
-        if value == "file":
-            lowest = points[np.argmin(points @ state.camera()[:, 1])]
-            return state.boxed(lowest - radius / 7, lowest + radius / 7)
-        if self.shape == "file" or self.shape in sources.ANIMALS:
-            return state.boxed(middle + radius / 4, middle + 3 * radius / 4)
-        return state
+        return replace(state, pen=value == "drawing") if name == "shape" else state
+
+    def placed(self) -> Self:
+        if self.shape != "file":
+            return super().placed()
+        points, _, radius, _ = self.cloud
+        lowest = points[np.argmin(points @ self.camera()[:, 1])]
+        return self.boxed(lowest - radius / 7, lowest + radius / 7)
 
     @kit.action("Open a cloud…", opens="Clouds (*.csv *.tsv *.txt *.xyz *.xlsx)")
     def open_cloud(self, name: str, data: bytes) -> Self:
@@ -129,7 +124,7 @@ class Sandbox(Drawing):
                 f"The lesson opens files of up to {LARGEST_FILE // 10**6} MB. "
                 "For a larger cloud, use the command 'inductionlab complete'."
             )
-        return replace(self, file_name=name, data=data).changed("shape", "file")
+        return replace(self, shape="file", file_name=name, data=data, pen=False).placed()
 
     @kit.action("Larger box", key="l")
     def larger(self) -> Self:
@@ -161,4 +156,4 @@ class Sandbox(Drawing):
             )
 
     def script(self) -> str:
-        return super().script() + GRAPH_SCRIPT * (self.show == "Graphs" and bool(self.done()))
+        return super().script() + graph_script() * (self.show == "Graphs" and bool(self.done()))

@@ -23,6 +23,17 @@ FLAT = {
     "spiral": "Spiral",
     "wave": "Wave",
 }
+# Where the box starts on each flat shape.
+BOXES: dict[str, tuple[Corner, Corner]] = {
+    "rings": ((-1.1, -1.12), (1.1, -0.3)),
+    "flower": ((0.1, -0.1), (1.1, 0.75)),
+    "star": ((0.2, -0.25), (1.1, 0.6)),
+    "heart": ((0.3, 0.1), (1.1, 1.0)),
+    "face": ((0.12, -0.1), (1.1, 0.85)),
+    "spiral": ((0.15, -0.3), (1.15, 0.4)),
+    "wave": ((0.1, -0.6), (0.7, 0.6)),
+    "drawing": ((0.22, -0.45), (1.1, 1.05)),
+}
 ANIMALS = {"horse": "Horse", "cat": "Cat", "giraffe": "Giraffe"}
 RADIUS = 1.2  # of the stage that holds any flat figure or drawing
 
@@ -35,7 +46,10 @@ class Source(NamedTuple):
     file: tuple[str, bytes] = ("", b"")
     shift: float = 0
 
-    def code(self) -> str:
+    def script(self) -> str:
+        return f"from inductionlab import shapes\n\npoints = {self._code()}\n"
+
+    def _code(self) -> str:
         if self.kind == "file":
             return f"shapes.read_cloud({self.file[0]!r})"
         if self.kind == "drawing":
@@ -78,10 +92,7 @@ def _flat(source: Source) -> Floats:
     return shapes.circles() if source.kind == "rings" else shapes.figure(source.kind)
 
 
-@Background
-def guessed(
-    source: Source, box: tuple[Corner, Corner], options: Options
-) -> shapes.Completion | str:
+def _guess(source: Source, box: tuple[Corner, Corner], options: Options) -> shapes.Completion | str:
     """The completion, or why there is none."""
     try:
         return shapes.complete(cloud(source).points, box, progress=report, **dict(options))
@@ -89,12 +100,16 @@ def guessed(
         return str(error)
 
 
+guessed = Background(_guess, kept=64)
+
+
 @Background
-def mapped(done: shapes.Completion) -> tuple[shapes.Graph, shapes.Graph]:
-    """Before and after."""
-    before = shapes.mapper(done.visible)
-    report(0.6)
-    return before, shapes.mapper(done.cloud)
+def mapped(done: shapes.Completion, slicing: Options) -> tuple[shapes.Graph, ...]:
+    """Before and after. With `slicing` given, the slices run from left to right."""
+    return tuple(
+        shapes.mapper(points, points[:, 0] if slicing else None, **dict(slicing))
+        for points in (done.visible, done.cloud)
+    )
 
 
 @Background

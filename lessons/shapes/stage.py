@@ -11,6 +11,7 @@ from ...toolkit.shapes.lenses import Lens
 from ...toolkit.shapes.plots import outline
 from ..kit import DASHED, Box, Point, Sheet
 from ..kit.marks import Shape
+from .words import kind
 
 MOST_DOTS = 9000
 KEY_HEIGHT = 24
@@ -98,7 +99,8 @@ class Stage:
                 self.sheet.line(xs[edge], ys[edge], "purple", 1.5, dashes=DASHED)
                 x, y = float(xs[ys.argmin()]), float(ys.min()) + 4
         if self.room.trim(0, 12, 60, 12).holds(Point(x, y)):
-            self.sheet.text(x + 10, y, lens.name, 14, "purple", bold=True, align="left", halo=True)
+            name = kind(lens)[0]
+            self.sheet.text(x + 10, y, name, 14, "purple", bold=True, align="left", halo=True)
 
     def graph(self, graph: shapes.Graph) -> None:
         centres = graph.centres
@@ -106,6 +108,22 @@ class Stage:
             if graph.backbone:
                 self._segments(*self.onto(centres[np.array(graph.backbone)]), "ink", 1.8)
             self.sheet.dots(*self.onto(centres), "ink", 3.2)
+
+    def slice(self, graph: shapes.Graph, index: int) -> None:
+        """Pick out one interval of a graph whose lens runs from left to right, and its nodes."""
+        count, overlap, _ = graph.settings[0]
+        across = graph.points[:, 0]
+        step = np.ptp(across) / count
+        middle, half = across.min() + (index + 0.5) * step, step / (1 - overlap) / 2
+        inside = np.abs(across - middle) <= half
+        left = float(self.onto(np.array([middle - half, 0]))[0])
+        band = Box(left, self.room.y, 2 * half * self.scale, self.room.height)
+        # Each node of the slices on either side has only its overlap in this one.
+        nodes = graph.centres[[inside[members].mean() > 0.8 for members in graph.nodes]]
+        with self.sheet.clipped(self.room):
+            self.sheet.rect(band, "purple", alpha=0.16)
+            self.cloud(graph.points[inside], "purple", 1.5)
+            self.sheet.dots(*self.onto(nodes), "purple", 8, shape="ring")
 
     def _segments(self, xs: Floats, ys: Floats, colour: str, width: float) -> None:
         breaks = np.full(len(xs), np.nan)

@@ -29,7 +29,7 @@ def test_a_new_box_is_drawn_and_filled_with_the_rings(student):
 
 @pytest.mark.parametrize(
     ("step", "right", "words"),
-    [("noise", 2, "AUC"), ("mapper", 2, "2 pieces, 2 loops"), ("animal", 2, "mirror")],
+    [("noise", 2, "AUC"), ("mapper", 2, "2 pieces and 2 loops"), ("animal", 2, "mirror")],
 )
 def test_the_bets(student, step, right, words):
     student.open("shapes", step)
@@ -67,6 +67,22 @@ def test_the_animal_turns_while_the_guess_is_worked_out_and_cancel_goes_back(stu
     QTest.mouseClick(student.find("Cancel"), Qt.MouseButton.LeftButton)
     student.qtbot.waitUntil(stopped.is_set)
     assert (student.state.shape, student.told) == ("horse", ["Cancelled."])
+
+
+def test_at_a_high_price_every_kind_of_lens_costs_more_than_none(student):
+    student.open("shapes", "cost")
+    student.slide("Price", 1)
+    (costs,) = (series for series in student.view.picture.series if series.name == "cost")
+    assert list(costs.xs)[:2] == ["no lens", "mirror"]
+    assert costs.ys[0] == 2000 < 100 * 40 < costs.ys[1]
+    assert "leaves the box empty" in student.view.picture.caption
+
+
+def test_a_chimney_on_the_left_is_guessed_on_the_right(student):
+    student.open("shapes", "draw")
+    student.drag("Cloud", (0.32, 0.27), (0.32, 0.12), (0.38, 0.12), (0.38, 0.2))
+    top_corner = np.array(student.state.strokes[-1][1]) * [-1, 1]
+    assert np.linalg.norm(guess(student) - top_corner, axis=1).min() < 0.04
 
 
 def test_a_drawing_of_ones_own_is_completed(student):

@@ -63,7 +63,7 @@ def test_moving_and_scaling_change_nothing_even_with_a_wild_point():
 
 @pytest.mark.parametrize(("kind", "foot"), [("horse", "hind right"), ("cat", "front left")])
 def test_a_foot_returns_in_any_pose(kind, foot):
-    upright = shapes.animal(kind, 4000, seed=3)
+    upright = shapes.animal(kind, 5000, seed=3)
     points = posed(upright, len(kind))
     done = shapes.complete(
         points, shapes.Box.around(points[shapes.foot_box(kind, foot).holds(upright)])
