@@ -70,7 +70,7 @@ def run(app: QApplication, start: Start, size: tuple[int, int] | None, **preferr
 def _warm_up() -> None:
     """Load the libraries behind the first formula and the first save before they are wanted."""
     prose.to_html("")
-    typeset.formula_svg("x", "black")
+    typeset.formula_svg("x")
     saving.dumps(opening.fresh(course.ids()[0]))
     gc.freeze()
 

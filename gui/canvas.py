@@ -18,7 +18,6 @@ from ..lessons.kit import Exhibit, Point, Sheet
 from ..lessons.kit.guest import explain
 from ..lessons.kit.sheet import Region
 from ..lessons.view import SMALLEST, View
-from . import typeset
 from .cursor import Cursor
 from .painter import Painter
 from .presenter import Presenter
@@ -53,7 +52,6 @@ class Canvas(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         presenter.viewed.connect(self._show)
-        presenter.prepare = self._typeset
 
     @property
     def scale(self) -> float:
@@ -69,10 +67,6 @@ class Canvas(QWidget):
         self._theme = theme
         self.resizeEvent(None)
         self.update()
-
-    def _typeset(self, view: View) -> None:
-        if view.formula:
-            typeset.formula_svg(view.formula.latex, self._theme.colours["ink"])
 
     def _show(self, view: View) -> None:
         turned = not (self._view and view.visit.same_step(self._view.visit))

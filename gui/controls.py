@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QPixmap
+from PySide6.QtGui import QColor, QFontMetrics, QIcon, QPixmap
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from ..lessons.disk import read_limited
@@ -16,12 +16,13 @@ from ..lessons.saving import LARGEST_DATA
 from . import dialogs
 from .layouts import clear, stack
 from .presenter import Presenter
-from .theme import Theme
+from .theme import Theme, font
 from .widgets import DropDown, JumpSlider, TextLine, TickBox, button, label
 
 Setter = Callable[[Any, object], None]
 Shower = Callable[[Any], None]
-ROW_LETTERS = 38  # about as many as fit across the pane on buttons
+ROW_WIDTH = 342  # points
+ROW_LETTERS = 42  # about as many as fit across the pane on buttons
 
 
 class Controls(QWidget):
@@ -63,7 +64,7 @@ class Controls(QWidget):
         for name, control in self._controls.items():
             if isinstance(control, Action):
                 letters = sum(len(each.text()) + 3 for each in actions) + len(control.label)
-                if letters > ROW_LETTERS + 4:
+                if letters > ROW_LETTERS:
                     self._add_buttons(actions)
                 actions.append(self._action(name, control))
             else:
@@ -186,8 +187,15 @@ class Controls(QWidget):
             self._add_row(control.label, *row)
             return show
         self._add("", label(control.label, "name"))
-        longest = max(map(len, options.values()), default=0)
-        across = max(2, (ROW_LETTERS + 10) // (longest + 1))
+        metrics, gap = QFontMetrics(font(self._theme.px(14))), self._theme.px(10)
+        room = self._theme.px(ROW_WIDTH)
+        widest = max(map(metrics.horizontalAdvance, options.values()), default=0)
+        across = max(1, room // (widest + gap))
+        if widest + gap > room:
+            for chip in row:
+                chip.setText(
+                    metrics.elidedText(chip.text(), Qt.TextElideMode.ElideRight, room - gap)
+                )
         for start in range(0, len(row), across):
             line = row[start : start + across]
             for chip in line:

@@ -13,6 +13,7 @@ from ..lessons.kit.guest import explain
 from ..lessons.kit.work import Errand, postponed
 from ..lessons.view import View
 from ..lessons.visit import History, Visit
+from . import typeset
 from .postponed import Postponed
 from .worker import Task, Worker
 
@@ -30,7 +31,6 @@ class Presenter(QObject):
         self.view: View | None = None
         self.worker = Worker(self)
         self.postponed = Postponed(self)
-        self.prepare: Callable[[View], None] = lambda view: None  # runs off the window's thread
         self._resume = resume
         self._good = self.history  # the last one that could be shown
         self._on_trial = False
@@ -135,18 +135,9 @@ class Presenter(QObject):
             self.worker.submit(Task(lambda: None))  # which ousts the last picture's work
             self._good = history
             return
-        work = partial(self._compute, visit, self._size, self._pointer)
+        work = partial(_compute, visit, self._size, self._pointer)
         done, failed = partial(self._show, history), partial(self._fail, history)
         self.worker.submit(Task(work, done, failed, visit.exhibit))
-
-    def _compute(
-        self, visit: Visit, size: tuple[float, float], pointer: Point | None
-    ) -> tuple[View, Errand | None]:
-        errands: list[Errand] = []
-        postponed.set(errands)
-        made = view.view(visit, size, pointer)
-        self.prepare(made)
-        return made, next(iter(errands), None)
 
     def _become(self, history: History) -> None:
         if history is not self.history:
@@ -186,3 +177,15 @@ class Presenter(QObject):
             excuse = partial(view.excused, visit, self._size, explain(error))
             self.worker.submit(Task(excuse, self._present))
         self.told.emit(explain(error))
+
+
+def _compute(
+    visit: Visit, size: tuple[float, float], pointer: Point | None
+) -> tuple[View, Errand | None]:
+    """Off the window's thread: the view, and the first thing that it was drawn without."""
+    errands: list[Errand] = []
+    postponed.set(errands)
+    made = view.view(visit, size, pointer)
+    if made.formula:
+        typeset.formula_svg(made.formula.latex)
+    return made, next(iter(errands), None)

@@ -17,6 +17,7 @@ ALIGN = {
 }
 _SHARE = {"left": 0, "top": 0, "centre": 0.5, "middle": 0.5, "right": 1, "bottom": 1}
 FORMULA_SIZE = 18
+_ANY_INK = "#010203"  # replaced by the theme's, so that a change of theme typesets nothing
 _one_at_a_time = Lock()  # ziamath reads its font through one shared file position
 
 
@@ -64,20 +65,20 @@ def passage(mark: marks.Passage) -> tuple[QTextDocument, float]:
 
 
 @lru_cache(maxsize=256)
-def formula_svg(latex: str, colour: str) -> bytes:
+def formula_svg(latex: str) -> str:
     """Slow the first time, and free of Qt, so that any thread can prepare it."""
     with _one_at_a_time:
         import ziamath
 
         ziamath.config.svg2 = False  # Qt reads only the older kind of SVG
-        svg: str = ziamath.Latex(latex, size=FORMULA_SIZE, color=colour).svg()
+        svg: str = ziamath.Latex(latex, size=FORMULA_SIZE, color=_ANY_INK).svg()
     # In a PDF, Qt outlines a path that has no stroke, but leaves alone one whose stroke is clear.
-    return svg.replace("<path ", '<path stroke="red" stroke-opacity="0" ').encode()
+    return svg.replace("<path ", '<path stroke="red" stroke-opacity="0" ')
 
 
 @lru_cache(maxsize=64)
 def formula(latex: str, colour: str) -> QSvgRenderer:
-    return QSvgRenderer(QByteArray(formula_svg(latex, colour)))
+    return QSvgRenderer(QByteArray(formula_svg(latex).replace(_ANY_INK, colour).encode()))
 
 
 @lru_cache(maxsize=16)

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_HYPHEN_IN_NAME = re.compile(r"(?<=\w)-(?=[A-Z]+\b)(?![^<]*>)")  # as in M-AI, but not in a tag
 _MARKUP = {
     r"\*\*(.+?)\*\*": r"<b>\1</b>",
     r"_\{(.+?)\}": r"<sub>\1</sub>",
@@ -120,7 +121,8 @@ def fill(template: str, facts: Mapping[str, str] | None, as_html: bool = True) -
         text = str(facts[match[1]])
         return html.escape(text) if as_html else text
 
-    return _PLACEHOLDER.sub(fact, template)
+    filled = _PLACEHOLDER.sub(fact, template)
+    return _HYPHEN_IN_NAME.sub("-\N{WORD JOINER}", filled) if as_html else filled
 
 
 def worked_html(line: str) -> str:

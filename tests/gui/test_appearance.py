@@ -1,6 +1,8 @@
 from layout import faults
 from PySide6.QtWidgets import QApplication, QLabel, QTextBrowser
 
+from inductionlab.gui import typeset
+from inductionlab.lessons.kit.prose import fill, to_html
 from inductionlab.toolkit.palette import DARK, LIGHT
 
 
@@ -63,3 +65,15 @@ def test_a_message_goes_when_the_page_is_turned(sunrise):
     assert sunrise.window.message.isVisible()
     sunrise.click("Next")
     assert not sunrise.window.message.isVisible()
+
+
+def test_no_line_ends_in_the_middle_of_a_methods_name(qapp):
+    def lines(text):
+        made = typeset.document(fill(to_html(text, ("Av-AI",)), {}), 16, width=80)
+        made.size()  # lays it out
+        layout, shown = made.firstBlock().layout(), made.toPlainText()
+        return [shown[layout.lineAt(at).textStart() :] for at in range(layout.lineCount())]
+
+    assert lines("Look at Av-ai")[1].startswith("ai")
+    assert lines("Look at Av-AI")[1].startswith("Av")
+    assert 'href="term:Av-AI"' in fill(to_html("Av-AI", ("Av-AI",)), {})

@@ -72,3 +72,11 @@ def test_input_is_refused_rather_than_waited_for(tmp_path):
     (tmp_path / "mine.py").write_text("name = input('Who are you?')")
     with pytest.raises(ValueError, match=r"line 1: input\(\) has nobody to ask"):
         own.load(tmp_path / "mine.py")
+
+
+@pytest.mark.parametrize("name", ["WWW_MMM_WWW", "a_method_with_a_name_" * 5])
+def test_a_long_name_stays_inside_its_button(student, tmp_path, name):
+    student.open("fooling-itb", "sandbox")
+    load(student, tmp_path / "mine.py", f"def {name}(events): return 1")
+    chip = student.find(f"Base methods: my {name}")
+    assert chip.fontMetrics().horizontalAdvance(chip.text()) < chip.width()

@@ -160,3 +160,11 @@ def test_undo_reaches_the_lesson_from_a_text_box(student):
     assert student.state == typed != start
     student.press("Ctrl+Z")
     assert student.state == start
+
+
+def test_every_stop_of_the_tab_key_shows(sunrise):
+    pictures = [sunrise.window.grab().toImage()]
+    for _ in range(12):
+        sunrise.press("Tab")
+        pictures.append(sunrise.window.grab().toImage())
+        assert pictures[-1] not in (pictures[0], pictures[-2]), QApplication.focusWidget()
