@@ -1,26 +1,19 @@
 """The paper's game of 0s and 1s, under each loss and prior."""
 
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Annotated, Self
 
 from ...toolkit import games
 from ...toolkit.games.census import Prior
-from ..kit import (
-    Choice,
-    Exhibit,
-    Formula,
-    Path,
-    Sheet,
-    Slider,
-    Within,
-    fixed,
-)
+from ..figures.match import LOSS
+from ..kit import Choice, Exhibit, Formula, Path, Sheet, Slider, Within, fixed
 from .drawing import draw_ranking, draw_spreads, draw_weighing
 from .survey import Survey, leaders, one_round, verdict
 
 ROUNDS = 20
 Rounds = Annotated[int, Slider("Rounds", range(4, ROUNDS + 1, 2))]
-Loss = Annotated[str, Choice("Loss", games.LOSSES)]
+Loss = Annotated[str, LOSS]
 _PRIORS = {"state": "state", "frequency": "frequency", "weak-regularity": "weak regularity"}
 _TALLEST, _LEAST = 0.85, 0.001
 
@@ -66,7 +59,7 @@ def describe_spreads(sheet: Sheet, survey: Survey) -> None:
     sheet.caption = pointed or (
         f"{scene}, {verdict(survey.census.mean())}. Each row is scaled to its tallest bar."
         if sheet.revealed
-        else f"{scene}, {len(survey.game.players)} players are scored."
+        else f"{scene}, each player's successes are about to be counted."
     )
 
 
@@ -108,8 +101,11 @@ class Weighing(Exhibit):
         census = self.survey.census
         chart = draw_weighing(sheet, sheet.box, census, self.weights, max(self._heights()))
         chart.region("Draw a prior", Weighing.painted)
-        result = verdict(census.mean(self.weights)) if sheet.revealed else "the means are hidden"
-        sheet.caption = f"Under {self._named()} and {self.loss} loss, {result}."
+        sheet.caption = (
+            f"Under {self._named()} and {self.loss} loss, {verdict(census.mean(self.weights))}."
+            if sheet.revealed
+            else "The lines show how each player does in each kind of world. The bars weigh them."
+        )
 
     def _named(self) -> str:
         return "your prior" if self.prior == "drawn" else f"the {_PRIORS[self.prior]} prior"
@@ -119,11 +115,11 @@ class Weighing(Exhibit):
         means, top = census.groups().mean["M-I"], int(chances.argmax())
         term, total = chances[top] * means[top], float(chances @ means)
         return Formula(
-            r"\text{expected} = \sum_k P(k) \times \text{mean}_k",
+            r"\text{sum of } (\text{chance of kind} \times \text{mean in it})",
             [
-                f"M-I, in worlds with k = {top} ones:",
+                f"M-I, in the kind with {top} ones:",
                 f"{fixed(chances[top], 4)} × {fixed(means[top])} = {fixed(term)}",
-                f"the other 20 terms add {fixed(total - term)}: **{fixed(total)}**",
+                f"The other {ROUNDS} kinds add {fixed(total - term)}, making **{fixed(total)}**",
             ],
         )
 
@@ -143,16 +139,16 @@ class Verdicts(Exhibit):
 
     def draw(self, sheet: Sheet) -> None:
         said = []
-        for row, prior in zip(sheet.box.rows(1, 1, gap=14), ("state", "frequency"), strict=True):
-            for card, loss in zip(row.columns(1, 1, gap=14), games.LOSSES, strict=True):
-                means = binary(loss, self.rounds).census.mean(prior)
-                sheet.rect(card, "card", radius=10)
-                title = f"{prior.capitalize()} prior, {loss} loss"
-                draw_ranking(sheet, card.inset(14), means, self.rounds, title)
-                best = leaders(means)
-                said.append("nobody" if len(best) == len(means) else " and ".join(best))
+        ways = product(("state", "frequency"), games.LOSSES)
+        for card, (prior, loss) in zip(sheet.box.tiles(2, 2, gap=14), ways, strict=True):
+            means = binary(loss, self.rounds).census.mean(prior)
+            sheet.rect(card, "card", radius=10)
+            title = f"{prior.capitalize()} prior, {loss} loss"
+            draw_ranking(sheet, card.inset(14), means, self.rounds, title)
+            best = leaders(means)
+            said.append("nobody" if len(best) == len(means) else " and ".join(best))
         sheet.caption = (
-            f"The same {2**self.rounds:,} worlds and the same players, judged in four ways. "
+            f"The same {2**self.rounds:,} worlds, judged in four ways. "
             f"The winners are {', '.join(said[:-1])} and {said[-1]}."
         )
 

@@ -87,7 +87,9 @@ class SafeBet(Exhibit):
     def formula(self) -> Formula:
         game = games.Game(["Av"], [], VALUES[self.values], self.loss)
         latex, lines = one_round(game, (self.constant,))
-        return Formula(latex, [*lines, f"over {ROUNDS} rounds: **{number(self.success)}**"])
+        return Formula(
+            latex, [*lines, f"Over {ROUNDS} rounds that makes **{number(self.success)}**"]
+        )
 
     def facts(self) -> dict[str, str]:
         return {

@@ -63,12 +63,13 @@ def _draw_spread(chart: Chart, row: Box, shares: Floats, colour: str) -> None:
 def _draw_key(sheet: Sheet, box: Box) -> None:
     x, y = box.x, box.centre.y
     sheet.rect(Box(x, y - 7, 5, 14), "grey")
-    sheet.rect(Box(x + 124, y - 7, 18, 14), "grey", alpha=0.38)
-    sheet.line([x + 232, x + 252], [y, y], "grey", 2)
-    sheet.dots([x + 232, x + 252], [y, y], "grey", 3)
-    sheet.dots(x + 392, y, "ink", 5, shape="triangle")
+    sheet.rect(Box(x + 144, y - 7, 18, 14), "grey", alpha=0.38)
+    sheet.line([x + 266, x + 286], [y, y], "grey", 2)
+    sheet.dots([x + 266, x + 286], [y, y], "grey", 3)
+    sheet.dots(x + 416, y, "ink", 5, shape="triangle")
     for left, words in (
-        (11, "a whole number"), (148, "in between"), (261, "range of the bars"), (403, "mean"),
+        (11, "on a whole number"), (168, "between two"), (295, "first bar to last"),
+        (427, "mean"),
     ):  # fmt: skip
         sheet.text(x + left, y, words, 13, "muted", align="left")
 
@@ -117,8 +118,10 @@ def draw_weighing(
         width = 1.8 if name in census.game.names else 2.4
         chart.line(places, groups.mean[name], look, name, width=width)
     across = Axis(across.low, across.high, label, across.ticks, show=percent)
-    chart = Chart(sheet, lower, across, Axis(0, 1, ticks=()), "The prior's weights", right=62)
+    chart = Chart(
+        sheet, lower, across, Axis(0, 1, ticks=()), "The prior: how likely each kind is", right=62
+    )
     chart.bars(places, weights / weights.max() * (tallest or 1), "accent", 0.8 * step, alpha=0.7)
     sheet.record("chance", places, weights)
-    draw_ranking(sheet, ranking, census.mean(prior), rounds, "Expected success")
+    draw_ranking(sheet, ranking, census.mean(prior), rounds, "Mean over all kinds")
     return chart

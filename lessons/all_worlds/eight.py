@@ -8,7 +8,7 @@ from typing import Annotated, Self
 import numpy as np
 
 from ..figures.bits import draw_bits, tiles
-from ..kit import Box, Exhibit, Formula, Sheet, Within, action, number, plural
+from ..kit import Box, Exhibit, Formula, Sheet, Within, action, number
 
 Bits = tuple[int, ...]
 WORLDS = tuple(product((0, 1), repeat=3))
@@ -146,24 +146,21 @@ class Piles(Designer):
         sheet.line([foot.x, foot.right], [foot.y - 2] * 2, "muted", 1)
         sheet.text(foot.centre.x, foot.bottom, "success", 14, "muted", level="bottom")
         counts = ", ".join(str(scores.count(score)) for score in range(4))
-        sheet.caption = f"The successes 0, 1, 2 and 3 come in {counts} of the worlds."
+        sheet.caption = f"From no right predictions to three, the piles hold {counts} worlds."
 
     def formula(self) -> Formula:
-        scores = successes(self.plan)
+        two, three = map(successes(self.plan).count, (2, 3))
         return Formula(
-            r"\text{worlds with success } k = \binom{n}{k}",
-            [
-                f"k = 2 of n = 3 rounds can be picked in {plural(scores.count(2), 'way')},",
-                "and each pattern of hits and misses fixes one world",
-            ],
+            r"\text{does well} = \text{pile 2} + \text{pile 3}",
+            [f"{two} + {three} = **{two + three} of the 8 worlds**"],
         )
 
     def facts(self) -> dict[str, str]:
         return {"most": str(_most_good_worlds())}
 
     def can_do_better(self) -> int:
-        """Whether the best of all methods does well in most worlds (0), all (1) or half (2)."""
-        return {8: 1, 4: 2}.get(_most_good_worlds(), 0)
+        """Whether the best of all methods does well in all worlds (0), most (1) or half (2)."""
+        return {8: 0, 4: 2}.get(_most_good_worlds(), 1)
 
     def _printed(self) -> str:
         return '*census.cells["mine"][::2]'

@@ -4,18 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any, Self
 
 from ...toolkit import games
-from ..kit import (
-    Choice,
-    Formula,
-    Several,
-    Sheet,
-    Slider,
-    fixed,
-    own,
-)
+from ..kit import Choice, Formula, Several, Sheet, Slider, fixed, own
 from .binary import Loss, Rounds, describe_spreads
 from .drawing import draw_weighing
-from .survey import VALUES, OnRequest, Survey, draw_offer, leaders, one_round, verdict
+from .survey import VALUES, OnRequest, Survey, draw_offer, one_round, verdict
 
 
 @dataclass(frozen=True)
@@ -52,11 +44,10 @@ class Graded(OnRequest):
         return {"rounds": str(self._played().rounds), **numbers}
 
     def lunch(self) -> int:
-        """All are equal (0), or Av-I beats its opposite (1), or only ties with it (2)."""
+        """Av-I beats neither of its rivals (0), both (1), or just one (2)."""
         means = self._played().census.mean()
-        if len(leaders(means)) == len(means):
-            return 0
-        return 1 if means["Av-I"] > means["Av-AI"] + 1e-9 else 2
+        beaten = sum(means["Av-I"] > means[rival] + 1e-9 for rival in ("Av-AI", "W-AI"))
+        return (0, 2, 1)[beaten]
 
     def script(self) -> str:
         if not self.waiting:

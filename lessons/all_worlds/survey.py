@@ -123,5 +123,6 @@ def one_round(game: games.Game, predictions: tuple[float, ...]) -> Formula:
             f"p = {number(said)}: ({' + '.join(map(number, scores))}) / {len(values)} "
             f"= **{number(sum(scores) / len(scores))}** a round"
         )
+    legend = f"Prediction p, averaged over the events e = {', '.join(map(number, values))}"
     loss = "(p - e)^2" if power == 2 else "|p - e|"
-    return Formula(rf"\text{{mean score}} = \frac{{1}}{{r}} \sum_e (1 - {loss})", lines)
+    return Formula(rf"\text{{score}} = 1 - {loss}", [legend, *lines])

@@ -8,7 +8,7 @@ from .lunches import Lunches, Summary
 from .simplicity import Simplicity
 from .spike import Spike
 from .symmetry import Symmetry
-from .tree import Sandbox, Tree
+from .tree import Pruning, Sandbox, Tree
 
 
 def _cover(sheet: Sheet) -> None:
@@ -23,7 +23,7 @@ _SEEING = ("see_0", "see_1", "forget")
 LESSON = Lesson(
     __file__,
     {
-        "tree": Step(Tree(), _SEEING),
+        "tree": Step(Pruning(), _SEEING),
         "deaf": Step(Tree(seen=(1,) * 5), _SEEING, Tree.lesson_drawn),
         "laplace": Step(Tree(seen=(1,) * 3, prior="frequency"), ("prior", *_SEEING)),
         "symmetry": Step(Symmetry(), ("uniform",), Symmetry.winner, "uniform"),

@@ -1,6 +1,6 @@
 """The two-step answer to Hume: a guarantee for every world, and then this world's record."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 import numpy as np
@@ -40,7 +40,8 @@ class Record(Watched):
         first, second = sheet.box.rows(1, 1, gap=12)
         run = self.match().run
         room = self._card(sheet, first, "1", "In any world: meta-induction keeps up with the best")
-        draw_regrets(sheet, room, run, ["ERW"], self.seen, bounded=["ERW"])
+        # The bet is on the weights, so the bound need not keep its name back.
+        draw_regrets(replace(sheet, revealed=True), room, run, ["ERW"], self.seen, bounded=["ERW"])
         room = self._card(sheet, second, "2", "In this world: the record says whom to follow")
         self._draw_record(sheet, room)
         trust = self._trust(self.seen)
@@ -83,7 +84,7 @@ class Record(Watched):
             r"\text{regret} \le \sqrt{2 n \ln m} + \sqrt{\ln m / 8}",
             [
                 f"m = 3 methods, n = {self.seen} rounds:",
-                f"{fixed(best)} − {fixed(own)} = **{fixed(best - own)}** ≤ {fixed(bound)}",
+                f"best {fixed(best)} − ERW {fixed(own)} = **{fixed(best - own)}** ≤ {fixed(bound)}",
             ],
         )
 

@@ -74,8 +74,8 @@ class Lunches(Timed):
             self._draw_worlds(sheet, box, prior)
         state, frequency = (self._lunches(prior, self.moment) for prior in TWO)
         sheet.caption = (
-            f"After {self.rounds:,} rounds ERW is more than 5 points ahead of Av in {state} of the "
-            f"state prior's worlds, and in {frequency} of the frequency prior's."
+            f"After {self.rounds:,} rounds, {state} of the worlds on the left are in the green, "
+            f"and {frequency} of those on the right."
         )
 
     def _draw_worlds(self, sheet: Sheet, box: Box, prior: str) -> None:
@@ -89,7 +89,7 @@ class Lunches(Timed):
         x, y = chart.at(0.5, 0.94)
         lunches = self._lunches(prior, self.moment)
         sheet.text(x, y, str(lunches), 30, "green", bold=True)
-        sheet.text(x, y + 26, "ahead of Av", 14, "green")
+        sheet.text(x, y + 26, "in the green", 14, "green")
         sheet.record(f"{prior}: worlds ahead of Av", [self.rounds], [lunches])
 
     def formula(self) -> Formula:
@@ -99,9 +99,9 @@ class Lunches(Timed):
         return Formula(
             r"\text{gap} \le \sqrt{\frac{2 \ln m}{n}} + \frac{\sqrt{\ln m / 8}}{n}",
             [
-                f"m = 3 methods, n = {self.rounds:,} rounds:",
-                f"in no world is ERW more than **{number(100 * gap, 1)}** points",
-                "behind the best of them",
+                f"With m = 3 methods and n = {self.rounds:,} rounds,",
+                "ERW's success rate is in no world more than",
+                f"**{number(100 * gap, 1)}** percentage points behind the best.",
             ],
         )
 
@@ -145,8 +145,8 @@ class Summary(Exhibit):
             sheet.text(chart.box.at(0.225, 0).x, y + 12, "here induction pays", 16, "green")
         sheet.record("chance of a lopsided world", TWO, shares)
         sheet.caption = (
-            f"The same worlds of {self.rounds:,} rounds are possible under both priors. Those with "
-            f"under 45% or over 55% of 1s get {percent(shares[0], 1)} and {percent(shares[1], 1)}."
+            f"Both priors allow the same worlds of {self.rounds:,} rounds. Lopsided ones get "
+            f"{percent(shares[0], 1)} from one, and {percent(shares[1], 1)} from the other."
         )
 
     def script(self) -> str:

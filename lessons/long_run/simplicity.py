@@ -6,15 +6,16 @@ from typing import Annotated, Self
 
 import numpy as np
 
+from .. import kit
 from ..figures.bits import draw_bits, flipped, tiles
-from ..kit import DASHED, LOG, Axis, Box, Chart, Exhibit, Formula, Look, Path, Sheet, Within, number
+from ..kit import Axis, Box, Chart, Formula, Look, Path, Sheet, number, plural
 from .priors import COLOURS, FREQUENCY, chances, density, draw_density
 
 ROUNDS = 20
 _WAYS = np.array([math.comb(ROUNDS, ones) for ones in range(ROUNDS + 1)])
 _BITS = np.log2((ROUNDS + 1) * _WAYS)
 """To say how many ones a sequence has, and then which of the sequences with that many it is."""
-_TICKS = {0.1: "10", 1e-3: "1,000", 1e-5: "100,000", 1e-7: "10 million"}
+_TICKS = {0.1: "1 in 10", 1e-3: "1 in 1,000", 1e-5: "1 in 100,000", 1e-7: "1 in 10 million"}
 
 
 def _chance(ones: int) -> float:
@@ -22,8 +23,8 @@ def _chance(ones: int) -> float:
 
 
 @dataclass(frozen=True)
-class Simplicity(Exhibit):
-    world: Annotated[tuple[int, ...], Within(0, 1, ROUNDS)] = tuple(
+class Simplicity(kit.Exhibit):
+    world: Annotated[tuple[int, ...], kit.Within(0, 1, ROUNDS)] = tuple(
         map(int, "01101000111010010110")
     )
 
@@ -46,16 +47,19 @@ class Simplicity(Exhibit):
         sheet.region(row, "Events of your world", Simplicity.touched, cells=(1, ROUNDS))
         left, right = charts.columns(4, 7, gap=20)
         colour = COLOURS["frequency"]
-        chart = Chart(sheet, left, FREQUENCY, Axis(0, 2, ticks=()), "Even by frequency", left=10)
+        chart = Chart(
+            sheet, left, FREQUENCY, Axis(0, 2, ticks=()), "An equal bar for each count", left=10
+        )
         draw_density(chart, density("frequency", ROUNDS), colour, "weight")
         middle = (self.ones + 0.5) / (ROUNDS + 1)
         chart.bars([middle], [1], "ink", 0.88 / (ROUNDS + 1))
         x, y = chart.box.at(0.5, 0.2)
         ways = int(_WAYS[self.ones])
-        words = f"This bar is shared by {ways:,} worlds" if ways > 1 else "This bar is yours alone"
+        sharing = f"Its bar is shared by {ways:,} worlds" if ways > 1 else "Its bar is all its own"
+        words = sharing if sheet.revealed else "Your world shares in this bar"
         sheet.text(x, y, words, 15, width=chart.box.width, wrap=True)
         sheet.arrow((x, y + 24), chart.at(middle, 1.03), "muted")
-        sheet.caption = f"Your world has {self.ones} ones, as {ways:,} of the worlds do."
+        sheet.caption = f"Your world has {plural(self.ones, 'one')}."
         if sheet.revealed:
             self._draw_chances(sheet, right)
         else:
@@ -63,11 +67,13 @@ class Simplicity(Exhibit):
 
     def _draw_chances(self, sheet: Sheet, box: Box) -> None:
         across = Axis(0, 24, "Bits needed to describe the world", (0, 5, 10, 15, 20))
-        up = Axis(1e-7, 0.2, "One chance in", _TICKS, LOG)
-        chart = Chart(sheet, box, across, up, "The chance of a single world", left=72, right=10)
+        up = Axis(1e-7, 0.2, "", _TICKS, kit.LOG)
+        chart = Chart(sheet, box, across, up, "The chance of a single world", left=96, right=10)
         half = range(ROUNDS // 2 + 1)
         each, bits, colour = [_chance(ones) for ones in half], _BITS[half], COLOURS["frequency"]
-        chart.line([0, 24], [2.0**-ROUNDS] * 2, Look(COLOURS["state"], DASHED), name="state prior")
+        chart.line(
+            [0, 24], [2.0**-ROUNDS] * 2, Look(COLOURS["state"], kit.DASHED), name="state prior"
+        )
         chart.line(bits, each, Look(colour), name="frequency prior", width=3)
         chart.dots(bits, each, colour)
         for prior, at in (("state", (1, 2.2e-6)), ("frequency", (7, 0.03))):
@@ -80,11 +86,12 @@ class Simplicity(Exhibit):
         sheet.caption += f" Its chance is 1 in {1 / _chance(self.ones):,.0f}."
 
     def formula(self) -> Formula:
+        bits = number(_BITS[self.ones], 1)
         return Formula(
-            r"P = \frac{1}{n + 1} \times \frac{1}{\binom{n}{k}} = 2^{-\text{bits}}",
+            r"P(\text{world}) = \frac{1}{\text{bars}} \times \frac{1}{\text{worlds in its bar}}",
             [
                 f"1/{ROUNDS + 1} × 1/{_WAYS[self.ones]:,} = **1/{1 / _chance(self.ones):,.0f}**",
-                f"which is 2^{{−{number(_BITS[self.ones], 1)}}}",
+                f"That is 1/2^{{{bits}}}, so the world takes {bits} bits.",
             ],
         )
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import lru_cache
 from typing import Annotated
 
@@ -35,6 +36,13 @@ def _ones_so_far(prior: str) -> NDArray[np.int64]:
     return bits.cumsum(axis=1)[:, np.array(_ROUNDS) - 1]
 
 
+def _large(count: int) -> str:
+    if count < 10**7:
+        return f"{count:,}"
+    digits, power = f"{Decimal(count):.3e}".split("e+")
+    return f"({digits} × 10^{{{power}}})"
+
+
 @dataclass(frozen=True)
 class Spike(Timed):
     prior: Annotated[str, Choice("Prior", TWO)] = "state"
@@ -51,22 +59,28 @@ class Spike(Timed):
 
     def draw(self, sheet: Sheet) -> None:
         left, right = sheet.box.columns(5, 6, gap=26)
-        self._draw_worlds(sheet, sheet.heading(left, "Typical worlds"))
+        self._draw_worlds(
+            sheet, sheet.heading(left, f"Typical worlds, after {self.rounds:,} rounds")
+        )
         heights, share = density(self.prior, self.rounds), balanced_share(self.prior, self.rounds)
         up = Axis(
-            0, max(4, 1.05 * heights.max(), 9 * math.log10(self.rounds / 8)), "× an even share"
+            0,
+            max(4, 1.05 * heights.max(), 9 * math.log10(self.rounds / 8)),
+            "Chance, where an even spread is 1",
         )
-        chart = Chart(sheet, right, FREQUENCY, up, f"All worlds of {self.rounds:,} rounds", left=30)
+        chart = Chart(
+            sheet, right, FREQUENCY, up, f"The prior over {self.rounds:,} rounds", left=30
+        )
         chart.band([0.45, 0.55], 0, up.high, "purple", alpha=0.18)
         draw_density(chart, heights, COLOURS[self.prior], "density")
         written = percent(share, 1 if share < 0.999 else 3)
         x, y = chart.at(0.57, 0.8 * up.high)
         sheet.text(x, y, written, 24, "purple", bold=True, align="left", halo=True)
-        sheet.text(x, y + 24, "are balanced", 14, "purple", align="left", halo=True)
+        sheet.text(x, y + 24, "on balanced worlds", 14, "purple", align="left", halo=True)
         sheet.record("share that is balanced", [self.rounds], [share])
         sheet.caption = (
             f"After {self.rounds:,} rounds the {self.prior} prior gives {written} "
-            "of its chance to balanced worlds, in which 45% to 55% of the events are 1s."
+            "of its chance to balanced worlds."
         )
 
     def _draw_worlds(self, sheet: Sheet, box: Box) -> None:
@@ -85,19 +99,13 @@ class Spike(Timed):
     def formula(self) -> Formula:
         half = self.rounds // 2
         chance = number(chances(self.prior, self.rounds)[half], 4)
+        case = f"For k = {half:,} ones in n = {self.rounds:,} rounds:"
         if self.prior == "frequency":
-            line = (
-                f"{half:,} ones in {self.rounds:,} rounds: 1 / {self.rounds + 1:,} = **{chance}**"
-            )
-            return Formula(r"P(k \text{ ones}) = \frac{1}{n + 1}", [line])
-        ways = f"C({self.rounds}, {half})"
-        return Formula(
-            r"P(k \text{ ones}) = \binom{n}{k} / 2^n",
-            [
-                f"{half:,} ones in {self.rounds:,} rounds:",
-                f"{ways} / 2^{{{self.rounds}}} = **{chance}**",
-            ],
-        )
+            latex, ratio = r"\frac{1}{n + 1}", f"1 / {self.rounds + 1:,}"
+        else:
+            latex = r"\frac{\text{worlds with } k \text{ ones}}{\text{all } 2^n \text{ worlds}}"
+            ratio = f"{_large(math.comb(self.rounds, half))} / {_large(2**self.rounds)}"
+        return Formula(rf"P(k \text{{ ones}}) = {latex}", [case, f"{ratio} = **{chance}**"])
 
     def facts(self) -> dict[str, str]:
         return {"prior": self.prior, "share": percent(balanced_share(self.prior, _ROUNDS[-1]), 3)}

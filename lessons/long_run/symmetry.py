@@ -20,11 +20,11 @@ _BAR = 0.8
 
 
 @cache
-def _late_successes() -> dict[str, Floats]:
-    """In each world, over the last two rounds."""
+def _late_scores() -> dict[str, Floats]:
+    """A row for each world, of the scores in its last two rounds."""
     game = games.Game(["OI", games.Constant(1)], [], (0, 1))
     runs = [game.play(world) for world in _WORLDS]
-    return {name: np.array([run.scores[name][1:].sum() for run in runs]) for name in _PLAYERS}
+    return {name: np.array([run.scores[name][1:] for run in runs]) for name in _PLAYERS}
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Symmetry(Exhibit):
         return np.array([self.uniform, *[self.mixed] * 6, self.uniform])
 
     def expected(self, name: str) -> float:
-        return float(self.chances @ _late_successes()[name])
+        return float(self.chances @ _late_scores()[name].sum(axis=1))
 
     def dragged(self, path: Path) -> Self:
         return replace(self, uniform=_DIAL.snap(path[-1].x / _BAR / 2))
@@ -59,14 +59,16 @@ class Symmetry(Exhibit):
         sheet.region(bars, "Drag the chance of 000 and 111", Symmetry.dragged)
         sheet.record("chance", ["".join(map(str, world)) for world in _WORLDS], self.chances)
         sheet.line([bars.x, table.right], [totals.y] * 2, "muted", 1)
-        words = "Expected success in rounds 2 and 3"
+        words = "Mean success in rounds 2 and 3"
         sheet.text(bars.right, totals.centre.y, words, 15, align="right")
         for column, name in zip(players, _PLAYERS, strict=True):
             self._draw_player(sheet, column, name, totals.centre.y)
         sheet.caption = (
             f"000 and 111 each have the chance {number(self.uniform)}, and the others "
-            f"{number(self.mixed)}. Swapping 0s and 1s changes no chance."
+            f"{number(self.mixed)}."
         )
+        if sheet.revealed:
+            sheet.caption += " A full dot is a right prediction."
 
     def _draw_player(self, sheet: Sheet, column: Box, name: str, foot: float) -> None:
         colour, x = looks(_PLAYERS)[name].colour, column.centre.x
@@ -75,21 +77,21 @@ class Symmetry(Exhibit):
             sheet.cover(column.trim(top=26), "")
             return
         rows = column.trim(top=26).rows(*[1] * 8, gap=8)
-        for row, success in zip(rows, _late_successes()[name].tolist(), strict=True):
-            for at, side in enumerate((-14, 14)):
-                won = at < success
+        for row, scores in zip(rows, _late_scores()[name].tolist(), strict=True):
+            for side, won in zip((-14, 14), scores, strict=True):
                 sheet.dots(x + side, row.centre.y, colour, 10, shape="circle" if won else "ring")
         sheet.text(x, foot, number(self.expected(name)), 24, colour, bold=True)
         sheet.record("expected success", [name], [self.expected(name)])
 
     def formula(self) -> Formula:
-        lines = []
-        for name, won in _late_successes().items():
+        lines = ["Full dots in 000 and 111, then in the rest:"]
+        for name, scores in _late_scores().items():
+            won = scores.sum(axis=1)
             lines.append(
                 f"{name}: {number(self.uniform)} × {won[0] + won[-1]:g} + "
                 f"{number(self.mixed, 4)} × {won[1:-1].sum():g} = **{number(self.expected(name))}**"
             )
-        return Formula(r"\sum_w P(w) \times \text{success in } w", lines)
+        return Formula(r"\text{sum of } (\text{chance} \times \text{success})", lines)
 
     def facts(self) -> dict[str, str]:
         return {

@@ -9,21 +9,8 @@ import numpy as np
 
 from ...toolkit import games
 from ...toolkit.methods import Floats
-from ..kit import (
-    Axis,
-    Box,
-    Chart,
-    Choice,
-    Exhibit,
-    Formula,
-    Path,
-    Sheet,
-    Slider,
-    Within,
-    action,
-    number,
-    percent,
-)
+from .. import kit
+from ..kit import Box, Formula, Path, Sheet, number, percent
 from .priors import COLOURS, FREQUENCY, NAMES, TWO, density, draw_density
 
 DEPTH = 6
@@ -48,19 +35,19 @@ def _place(bits: Bits) -> int:
 
 
 @dataclass(frozen=True)
-class Tree(Exhibit):
-    seen: Annotated[Bits, Within(0, 1, DEPTH - 1)] = ()
-    prior: Annotated[str, Choice("Prior", TWO)] = "state"
+class Tree(kit.Exhibit):
+    seen: Annotated[Bits, kit.Within(0, 1, DEPTH - 1)] = ()
+    prior: Annotated[str, kit.Choice("Prior", TWO)] = "state"
 
-    @action("See a 0", key="0")
+    @kit.action("See a 0", key="0")
     def see_0(self) -> Self:
         return replace(self, seen=(*self.seen, 0)[1 - DEPTH :])
 
-    @action("See a 1", key="1")
+    @kit.action("See a 1", key="1")
     def see_1(self) -> Self:
         return replace(self, seen=(*self.seen, 1)[1 - DEPTH :])
 
-    @action("Start again")
+    @kit.action("Start again")
     def forget(self) -> Self:
         return replace(self, seen=())
 
@@ -89,14 +76,13 @@ class Tree(Exhibit):
 
     def _draw_in(self, sheet: Sheet, box: Box) -> None:
         tree, forecast = box.split_bottom(76, gap=12)
-        title = f"The {NAMES[self.prior]} prior: the wider a box, the likelier"
-        self._draw_tree(sheet, sheet.heading(tree, title))
-        story = f"After {self._spelt()}" if self.seen else "Before any event"
+        self._draw_tree(sheet, tree)
+        story = self._story()
         room = sheet.heading(forecast, f"{story}, the chances for the next")
         if not sheet.revealed:
             sheet.rect(room, "card", "faint", radius=8, dashes=(4, 3))
             sheet.text(*room.centre, "?", 30, "accent", bold=True)
-            sheet.caption = f"{story}, most worlds are ruled out."
+            sheet.caption = self._survivors()
             return
         one = self.next_one
         for bit, part in enumerate(room.columns(1 - one, one, gap=3)):
@@ -110,7 +96,8 @@ class Tree(Exhibit):
         )
 
     def _draw_tree(self, sheet: Sheet, room: Box) -> None:
-        labels, box = room.split_left(62)
+        title = f"The {NAMES[self.prior]} prior: the wider a box, the likelier"
+        labels, box = sheet.heading(room, title).split_left(62)
         sheet.region(box, "Pick what has been seen", Tree.picked)
         colour, known = COLOURS[self.prior], len(self.seen)
         for length, row in enumerate(box.rows(*[1] * (DEPTH + 1), gap=3)):
@@ -135,12 +122,21 @@ class Tree(Exhibit):
                     ink = "paper" if solid else "ink" if alive else "muted"
                     sheet.text(*cell.centre, text, 15, ink, bold=alive)
 
-    def _spelt(self) -> str:
-        return " ".join(map(str, self.seen))
+    def _story(self) -> str:
+        return f"After {' '.join(map(str, self.seen))}" if self.seen else "Before any event"
+
+    @property
+    def worlds_left(self) -> int:
+        return 1 << (DEPTH - len(self.seen))
+
+    def _survivors(self) -> str:
+        return f"{self._story()}, {self.worlds_left} of the {2**DEPTH} worlds are left." + (
+            " A further event pushes out the oldest." if len(self.seen) == DEPTH - 1 else ""
+        )
 
     def formula(self) -> Formula | None:
         seen, then = self.chance(self.seen), self.chance((*self.seen, 1))
-        lines = [f"{number(then, 5)} / {number(seen, 5)} = **{number(self.next_one)}**"]
+        lines = [f"{number(then, 6)} / {number(seen, 6)} = **{number(self.next_one)}**"]
         if self.prior == "frequency":
             ones, rounds = sum(self.seen), len(self.seen)
             lines.append(f"Laplace: ({ones} + 1) / ({rounds} + 2) = {number(self.next_one)}")
@@ -148,7 +144,7 @@ class Tree(Exhibit):
 
     def facts(self) -> dict[str, str]:
         return {
-            "seen": self._spelt().replace(" ", "") or "nothing",
+            "seen": "".join(map(str, self.seen)) or "nothing",
             "chance": percent(self.next_one, 1),
         }
 
@@ -165,10 +161,36 @@ class Tree(Exhibit):
 
 
 @dataclass(frozen=True)
+class Pruning(Tree):
+    """The tree alone, since what it predicts is the next step's bet."""
+
+    def draw(self, sheet: Sheet) -> None:
+        self._draw_tree(sheet, sheet.box)
+        sheet.record("chance of what was seen", [self._story()], [self.chance(self.seen)])
+        sheet.caption = self._survivors()
+
+    def formula(self) -> Formula:
+        return Formula(
+            r"P(\text{seen}) = \frac{\text{worlds left}}{\text{all worlds}}",
+            [f"{self.worlds_left} / {2**DEPTH} = **{number(self.chance(self.seen), 6)}**"],
+        )
+
+    def script(self) -> str:
+        return (
+            "from itertools import product\n\n"
+            f"seen = {self.seen}\n"
+            f"worlds = list(product((0, 1), repeat={DEPTH}))\n"
+            "print(sum(world[: len(seen)] == seen for world in worlds) / len(worlds))\n"
+        )
+
+
+@dataclass(frozen=True)
 class Sandbox(Tree):
-    seen: Annotated[Bits, Within(0, 1, DEPTH - 1)] = (1, 1)
-    prior: Annotated[str, Choice("Prior", NAMES)] = "weak-regularity"
-    rounds: Annotated[int, Slider("Worlds last", (6, 8, 10, 14, 20, 30, 50, 100, 200, 500))] = 20
+    seen: Annotated[Bits, kit.Within(0, 1, DEPTH - 1)] = (1, 1)
+    prior: Annotated[str, kit.Choice("Prior", NAMES)] = "weak-regularity"
+    rounds: Annotated[
+        int, kit.Slider("Rounds in all", (6, 8, 10, 14, 20, 30, 50, 100, 200, 500))
+    ] = 20
 
     @property
     def horizon(self) -> int:
@@ -177,9 +199,9 @@ class Sandbox(Tree):
     def draw(self, sheet: Sheet) -> None:
         top, rest = sheet.box.rows(3, 7, gap=6)
         heights = density(self.prior, self.rounds)
-        up = Axis(0, 1.05 * max(heights.max(), 2), ticks=())
-        title = f"Its weights for worlds of {self.rounds} rounds"
-        chart = Chart(sheet, top, FREQUENCY, up, title, left=62, right=16)
+        up = kit.Axis(0, 1.05 * max(heights.max(), 2), ticks=())
+        title = f"How likely each frequency is, in worlds of {self.rounds} rounds"
+        chart = kit.Chart(sheet, top, FREQUENCY, up, title, left=62, right=16)
         draw_density(chart, heights, COLOURS[self.prior], "weight")
         self._draw_in(sheet, rest)
 

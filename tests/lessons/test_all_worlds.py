@@ -40,7 +40,7 @@ def test_the_winner_follows_the_loss_and_a_drawn_prior(student):
     assert (student.view.words.right, series(student, "mean")["Av"]) == (1, 15)
     student.hover("Read a bar", (0.745, 0.42))
     assert "Av ends on exactly 15 in 1,048,576" in student.view.picture.caption
-    student.choose("Loss", "absolute")
+    student.choose("Loss", "Absolute")
     assert (student.view.words.right, set(series(student, "mean").values())) == (4, {10})
     student.open("all-worlds", "prior")
     student.bet(0)

@@ -7,6 +7,14 @@ def recorded(student, name):
     return list(next(each.ys for each in student.view.picture.series if each.name == name))
 
 
+def test_each_event_halves_the_worlds_and_the_next_bet_is_not_given_away(student):
+    student.open("long-run")
+    student.press("1", "0")
+    assert recorded(student, "chance of what was seen") == [1 / 4]
+    assert "16 of the 64" in student.view.description
+    assert "50%" not in student.view.description
+
+
 def test_keys_and_clicks_teach_the_frequency_prior_but_not_the_state_prior(student):
     student.open("long-run", "laplace")
     student.click("Start again")
