@@ -1,7 +1,7 @@
 """The paper's game of 0s and 1s, under each loss and prior."""
 
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import pairwise, product
 from typing import Annotated, Self
 
 from ...toolkit import games
@@ -90,10 +90,10 @@ class Weighing(Exhibit):
 
     def painted(self, path: Path) -> Self:
         heights = self._heights()
-        bars = [min(max(round(point.x * ROUNDS), 0), ROUNDS) for point in path]
-        for before, bar, point in zip([bars[0], *bars], bars, path, strict=False):
-            for passed in range(min(before, bar), max(before, bar) + 1):
-                heights[passed] = point.y
+        marks = [(min(max(round(x * ROUNDS), 0), ROUNDS), y) for x, y in path]
+        for (start, low), (end, high) in pairwise([marks[0], *marks]):
+            for bar in range(min(start, end), max(start, end) + 1):
+                heights[bar] = high + (low - high) * (end - bar) / (end - start or 1)
         drawn = tuple(max(round(float(height), 3), _LEAST) for height in heights)
         return replace(self, prior="drawn", drawn=drawn)
 

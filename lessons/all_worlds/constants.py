@@ -87,9 +87,8 @@ class SafeBet(Exhibit):
     def formula(self) -> Formula:
         game = games.Game(["Av"], [], VALUES[self.values], self.loss)
         latex, lines = one_round(game, (self.constant,))
-        return Formula(
-            latex, [*lines, f"Over {ROUNDS} rounds that makes **{number(self.success)}**"]
-        )
+        whole = f"{ROUNDS} × {number(self.success / ROUNDS, 5)} = **{number(self.success)}**"
+        return Formula(latex, [*lines, f"Over {ROUNDS} rounds: {whole}"])
 
     def facts(self) -> dict[str, str]:
         return {

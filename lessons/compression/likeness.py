@@ -95,7 +95,7 @@ class Pair(kit.Exhibit):
         if header := compression.compressed_length("", self.compressor):
             sheet.caption += (
                 f" Even an empty text costs it {kit.plural(int(header), 'byte')}, "
-                "so any two seem to share a little."
+                "which any two seem to share."
             )
 
     def formula(self) -> kit.Formula:

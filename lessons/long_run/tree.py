@@ -130,7 +130,7 @@ class Tree(kit.Exhibit):
         return 1 << (DEPTH - len(self.seen))
 
     def _survivors(self) -> str:
-        return f"{self._story()}, {self.worlds_left} of the {2**DEPTH} worlds are left." + (
+        return f"{self._story()}, we are left with {self.worlds_left} of {2**DEPTH} worlds." + (
             " A further event pushes out the oldest." if len(self.seen) == DEPTH - 1 else ""
         )
 

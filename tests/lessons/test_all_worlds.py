@@ -48,6 +48,8 @@ def test_the_winner_follows_the_loss_and_a_drawn_prior(student):
     student.drag("Draw a prior", (0.02, 0.99), (0.98, 0.99))
     student.drag("Draw a prior", (0.5, 0.1))
     assert student.view.words.right == 3
+    student.drag("Draw a prior", (0.02, 0.9), (0.98, 0.1))
+    assert list(student.state.drawn) == sorted(set(student.state.drawn))
 
 
 def test_the_mistaken_constant_falls_behind(student):

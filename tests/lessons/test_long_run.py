@@ -11,7 +11,7 @@ def test_each_event_halves_the_worlds_and_the_next_bet_is_not_given_away(student
     student.open("long-run")
     student.press("1", "0")
     assert recorded(student, "chance of what was seen") == [1 / 4]
-    assert "16 of the 64" in student.view.description
+    assert "16 of 64" in student.view.description
     assert "50%" not in student.view.description
 
 
