@@ -56,7 +56,7 @@ def test_the_spike_holds_the_binomial_share(student):
 def test_a_simpler_world_is_likelier(student):
     student.open("long-run", "simple")
     student.bet(0)
-    assert f"{comb(20, 10):,} times" in student.view.words.answer
+    assert f"{comb(20, 10):,} to 1" in student.view.words.answer
     student.drag("Events of your world", (0.01, 0.5))
     assert f"1 in {21 * comb(20, 11):,}" in student.view.picture.caption
 
