@@ -3,7 +3,7 @@
 import numpy as np
 
 from .. import kit
-from .animals import Animal, Lame, kind_of_lens
+from .animals import Animal, Footless, kind_of_lens
 from .covered import Covered
 from .graphs import Mapping, loops_gained
 from .lenses import Choosing, Looking, best_lens
@@ -34,7 +34,7 @@ LESSON = kit.Lesson(
             ("shape", "peek"),
             kind_of_lens,
         ),
-        "surprise": kit.Step(Lame(), ("shape", "lost")),
+        "surprise": kit.Step(Footless(), ("shape", "lost")),
         "draw": kit.Step(Drawing().placed(), ("pen", "wipe", "peek")),
         "closing": kit.Step(Rivals(), ("lifted",)),
         "sandbox": kit.Step(

@@ -37,7 +37,7 @@ def kind_of_lens(state: Animal) -> int | None:
 
 
 @dataclass(frozen=True)
-class Lame(Turned):
+class Footless(Turned):
     shape: Annotated[str, kit.Choice("Animal", sources.ANIMALS)] = "horse"
     lost: Annotated[
         str, kit.Choice("Missing foot", {"": "None", **{foot: foot.capitalize() for foot in FEET}})
@@ -50,7 +50,7 @@ class Lame(Turned):
         room, below = sheet.box.split_bottom(KEY_HEIGHT)
         stage = self.stage(sheet, room)
         stage.cloud(sources.without_foot(self.shape, self.lost), SEEN[0], 1.05)
-        sheet.region(room, "Cloud", Lame.rotated, locate=stage.locate)
+        sheet.region(room, "Cloud", Footless.rotated, locate=stage.locate)
         key(sheet, below, [SEEN, EXPECTED])
         surprise = sources.surprised(self.shape, self.lost)
         if surprise is None:

@@ -10,7 +10,7 @@ SURFACE = "surface", "It follows a surface that fits the points around the box"
 KINDS = {
     "centre": ("centre", "It keeps to the distances from the centre that it has seen"),
     "axis": ("axis", "It spins what it has seen about an axis"),
-    "spiral": ("spiral", "It keeps winding around the centre at the same rate"),
+    "spiral": ("spiral", "It winds the spiral on"),
     "mirror": ("mirror", "It copies them from the other side of the mirror"),
     "turn": ("turn", "It turns the shape, and copies what lands in the box"),
     "twist": ("twist", "It turns and mirrors the shape, and copies what lands in the box"),

@@ -1,6 +1,6 @@
 """Guess the part of a cloud that a box hides, from the rest of that cloud alone."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ from .clouds import Box, Floats, as_box, as_cloud
 from .echoes import Echoes
 from .learning import VALIDATIONS, Classifier
 from .lenses import Lens
-from .library import library
+from .library import Progress, library, unheard
 from .scene import Scene
 
 if TYPE_CHECKING:
@@ -23,8 +23,6 @@ if TYPE_CHECKING:
 FEWEST_POINTS = 20
 # A is in bits, like P: the share that a set of lenses gets wrong, of this many yes-or-no verdicts.
 VERDICTS = 2000
-
-Progress = Callable[[float], object]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -94,7 +92,7 @@ def complete(
     check_options(weights, memory)
     if not (progress is None or callable(progress)):
         raise TypeError(f"progress must be a function, not a {type(progress).__name__}.")
-    tick = progress or float
+    tick = progress or unheard
     visible = cloud[~hidden]
     scene = Scene(visible, cover, checks.generator(seed))
     judge = choose_judge(scene, generaliser, validation, seed)
@@ -125,7 +123,7 @@ def select(
     weights: Weights | None = None,
     memory: Memory | None = None,
     most: int = 6,
-    tick: Progress = float,
+    tick: Progress = unheard,
 ) -> Trace[Lens]:
     tried = 0
 

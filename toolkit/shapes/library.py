@@ -44,7 +44,14 @@ GROUPS = {
 NAMES = (*GROUPS, *FITTED, "coordinates", *STATISTICS, "dist_mean", "knn_distance_5")
 
 
-def library(scene: Scene, wanted: object, tick: Callable[[float], object] = float) -> list[Lens]:
+Progress = Callable[[float], object]
+
+
+def unheard(share: float) -> None:
+    """Progress that nobody listens to."""
+
+
+def library(scene: Scene, wanted: object, tick: Progress = unheard) -> list[Lens]:
     """The lenses named or given, fitted to the scene. `tick` hears what share is done."""
     items = _expand(wanted)
     if not items:

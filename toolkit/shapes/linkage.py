@@ -23,7 +23,7 @@ class Join(NamedTuple):
 
 
 class Linkage:
-    """Single linkage of landmarks, each of which stands for `counts` points."""
+    """Single linkage of landmarks. `counts` says how many points each stands for."""
 
     def __init__(self, places: Floats, counts: Indices) -> None:
         from scipy.sparse.csgraph import minimum_spanning_tree

@@ -99,12 +99,17 @@ def mapper(
         raise ValueError(f"The graph would have over {MOST_NODES:,} nodes. Choose a larger scale.")
 
     nerve = Nerve([cluster.tolist() for cluster in clusters])
-    homes = home[stand_in]
-    sizes = np.bincount(homes + 1, minlength=len(places) + 1)
-    strays, *housed = np.split(np.argsort(homes, kind="stable"), np.cumsum(sizes)[:-1])
-    nodes = tuple(np.sort(np.concatenate([housed[i] for i in cluster])) for cluster in clusters)
+    nodes, strays = _rows(clusters, home[stand_in])
     edges, backbone = tuple(nerve.edges), tuple(nerve.backbone)
     return Graph(cloud.copy(), nodes, edges, backbone, nerve.betti(), tuple(settings), strays)
+
+
+def _rows(clusters: list[Indices], homes: Indices) -> tuple[tuple[Indices, ...], Indices]:
+    """The points of each cluster of landmarks, and those whose landmark is -1, for none."""
+    ends = np.cumsum(np.bincount(homes + 1))
+    strays, *housed = np.split(np.argsort(homes, kind="stable"), ends)
+    nodes = (np.sort(np.concatenate([housed[mark] for mark in cluster])) for cluster in clusters)
+    return tuple(nodes), strays
 
 
 def _pieces(
