@@ -32,7 +32,8 @@ def _crossing(scene: Scene) -> Floats:
     """Where the skin's normals come nearest to meeting, as those of a sphere do at its centre."""
     normals = scene.skin.axes[:, :, :1]
     along = np.eye(scene.dimensions) - normals @ normals.mT
-    return np.linalg.lstsq(along.sum(axis=0), np.einsum("nij,nj->i", along, scene.skin.points))[0]
+    pull = np.einsum("nij,nj->i", along, scene.skin.points)
+    return np.asarray(np.linalg.lstsq(along.sum(axis=0), pull)[0])
 
 
 def _descend(scene: Scene, costs: Callable[[Floats], Floats], tries: Floats) -> Floats:
@@ -41,7 +42,7 @@ def _descend(scene: Scene, costs: Callable[[Floats], Floats], tries: Floats) -> 
     for step in np.geomspace(0.2, 0.0005, 32):
         best = tries[np.argmin(costs(tries))]
         tries = np.r_[[best], best + scene.random.normal(0, step / size**0.5, (16, size))]
-    return tries[0]
+    return np.asarray(tries[0])
 
 
 def _radial_entropy(points: Floats, centres: Floats) -> Floats:
@@ -75,7 +76,7 @@ def spirals(scene: Scene) -> list[Lens]:
         return np.asarray(np.exp(1j * phases(scene.points[:200], fits)).mean(axis=-1))
 
     tries = first * [[1, 1, factor] for factor in np.geomspace(0.6, 1.6, 40)]
-    if np.abs(agreement(tries)).max() < 0.3:
+    if np.abs(agreement(tries)).max() < 0.4:
         return []
     fit = _descend(scene, lambda fits: -np.abs(agreement(fits)), tries)
     phase, radius = agreement(fit), norms(scene.points - fit[:2]).max()

@@ -66,7 +66,7 @@ class Linkage:
         usual, apart, steps = self._close, np.inf, np.sort(self._tree.data)
         for join in self.joins:
             # Where a cloud thins out, many single points join on by ever longer steps.
-            before = np.searchsorted(steps, join.length) - len(steps) // 50 - 1
+            before = int(np.searchsorted(steps, join.length)) - len(steps) // 50 - 1
             usual = max(usual, float(steps[max(before, 0)]))
             if join.length > self._widest or self._parts(join, usual):
                 apart = join.length
