@@ -90,6 +90,7 @@ def thin(values: NDArray[np.float64], columns: int) -> NDArray[np.intp]:
     starts = np.arange(0, len(values) - size + 1, size)
     blocks = values[: len(starts) * size].reshape(-1, size)
     last = blocks.size - 1
-    ends = [0, last + values[last:].argmin(), last + values[last:].argmax(), len(values) - 1]
-    kept = {*ends, *(starts + blocks.argmin(1)).tolist(), *(starts + blocks.argmax(1)).tolist()}
-    return np.array(sorted(kept), np.intp)
+    rest = values[last:]
+    ends = np.array([0, last + rest.argmin(), last + rest.argmax(), len(values) - 1])
+    kept = np.concatenate([ends, starts + blocks.argmin(1), starts + blocks.argmax(1)])
+    return np.unique(kept)
