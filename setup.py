@@ -27,6 +27,8 @@ def kernels() -> list[Extension]:
     staged = stage / "inductionlab" / "ext"
     shutil.copytree("ext", staged, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.so"))
     (staged.parent / "__init__.py").touch()
+    # What Cython would copy into every kernel is compiled once, into this module.
+    shared = Path("_cython.c")
     extensions = [
         Extension(
             f"inductionlab.ext.{source.stem}",
@@ -38,7 +40,7 @@ def kernels() -> list[Extension]:
             extra_compile_args=[*FLAGS, *SANITIZERS, *(["-O1", "-g"] if CHECKED else [])],
             extra_link_args=SANITIZERS,
         )
-        for source in sorted(Path("ext").glob("*.pyx"))
+        for source in [*sorted(Path("ext").glob("*.pyx")), shared]
     ]
     directives = {
         "language_level": 3,
@@ -47,7 +49,12 @@ def kernels() -> list[Extension]:
         "wraparound": False,
         "cdivision": True,
     }
-    return cythonize(extensions, include_path=[str(stage)], compiler_directives=directives)
+    return cythonize(
+        extensions,
+        include_path=[str(stage)],
+        compiler_directives=directives,
+        shared_utility_qualified_name=f"inductionlab.ext.{shared.stem}",
+    )
 
 
 setup(

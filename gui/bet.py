@@ -47,7 +47,8 @@ class BetCard(QFrame):
         bet = visit.bet
         answer, colours = html.escape(options[right].rstrip(".")), self._theme.colours
         if bet == right:
-            return f"<b style='color: {colours['green']}'>✓ You were right:</b> <b>{answer}.</b>"
+            praise = "Right with these settings" if visit.altered else "You were right"
+            return f"<b style='color: {colours['green']}'>✓ {praise}:</b> <b>{answer}.</b>"
         truth = f"The answer: <b>{answer}.</b>"
         if bet is None or not 0 <= bet < len(options):
             return truth

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
+NAME = "Induction Lab"
 LIBRARIES = (
     "libegl1 libgl1 libxkbcommon0 libdbus-1-3 libfontconfig1 libglib2.0-0 libxcb-cursor0 "
     "libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxcb-xkb1 libxkbcommon-x11-0"
@@ -49,7 +50,7 @@ def application(window: bool) -> "QApplication":
     qInstallMessageHandler(leave_on_fatal)
     app = QApplication(["inductionlab", *([] if window else ["-platform", "offscreen"])])
     qInstallMessageHandler(None)
-    app.setApplicationDisplayName("Induction Lab")
+    app.setApplicationDisplayName(NAME)
     return app
 
 

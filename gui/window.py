@@ -15,6 +15,7 @@ from .notices import Message, Progress
 from .pane import Pane
 from .presenter import Presenter
 from .sidebar import Sidebar
+from .startup import NAME
 from .theme import Theme
 from .transport import Transport
 from .welcome import Welcome
@@ -61,6 +62,7 @@ class Window(QMainWindow):
         presenter.covered.connect(memory.spare)
         presenter.told.connect(self.message.say)
         memory.failed.connect(self.message.say, Qt.ConnectionType.QueuedConnection)
+        self.setWindowTitle(NAME)
         self.setMinimumSize(800, 500)
         self.resize(*USUAL)
         self.restyle(force=True)
@@ -120,7 +122,7 @@ class Window(QMainWindow):
         if page is not self._pages.currentWidget():
             self._pages.setCurrentWidget(page)
             self.setFocus()
-        self.setWindowTitle(visit.lesson.prose.title if visit else "")
+        self.setWindowTitle(f"{visit.lesson.prose.title} - {NAME}" if visit else NAME)
 
     def _remember(self) -> None:
         self.memory.keep(self.presenter.history.present, self.saveGeometry())
