@@ -45,7 +45,8 @@ cdef class Jury:
     cdef const Py_ssize_t[::1] starts  # of each rule's verdicts
     cdef const float[:, ::1] margins  # [b, a]: by how many bits a beats b
     cdef const float[::1] reach  # the chance that a rule still holds a step deeper into a hole
-    cdef const int[::1] shown, depths
+    cdef const float[::1] depths
+    cdef const int[::1] shown
     cdef int[::1] grid
     cdef float[::1] confidence
     cdef int[:, ::1] reasons

@@ -1,7 +1,7 @@
 """Van Veen's own last steps: select lenses with a tree, and fit a classifier on what they see."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -94,7 +94,9 @@ def _as_rule(shortlist: Shortlist, chosen: Sequence[BoundLens], model: Estimator
     library = shortlist.library
     lens = lenses_of(*(lens.terms[0] for lens in chosen))[0]
     counted = shortlist.fit(lens if library.sight.size(lens) else chosen[0].terms)
-    parts = {field.name: getattr(counted, field.name) for field in fields(Rule)}
     kind = type(model[-1] if hasattr(model, "steps") else model).__name__
     name = {"DecisionTreeClassifier": "a decision tree", "MLPClassifier": "a neural network"}
-    return EstimatorRule(**parts | {"lens": BoundLens(library, lens)}, model=name.get(kind, kind))
+    return EstimatorRule(
+        BoundLens(library, lens), False, counted.saved, counted.exceptions, counted.verdicts,
+        counted.held_out, symbols=counted.symbols, model=name.get(kind, kind),
+    )  # fmt: skip

@@ -1,12 +1,13 @@
 """The two things to ask of the self-guesser: fill the hidden cells, or check the visible ones."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import checks, generalisers
-from ..selection import Memory, Weights, check_options
+from ..selection import Memory, Trace, Weights, check_options
 from .estimators import fill_by_estimator
 from .grids import Drawing, as_grid
 from .guess import Grounds, Guess
@@ -44,15 +45,14 @@ def fill(
     drawing = _as_drawing(grid)
     shortlist = _search(drawing, lenses, weights)
     library = shortlist.library
-    if model is not None:
-        trace, rules, filling = fill_by_estimator(shortlist, model, memory, seed)
-        told = rules[1:]
-    else:
+    trace: Trace[Any]
+    if model is None:
         panel = Panel(shortlist, memory)
         trace, rules, filling = panel.trace, panel.rules, panel.fill(panel.slips())
-        used = {rules[index] for index in filling.reasons[library.hidden, 0].tolist() if index}
-        told = [rule for rule in rules if rule in used and shortlist.gain(rule) > 0]
-        told = (told or list(trace.chosen)) if trace.chosen else []
+        told = panel.behind(filling)
+    else:
+        trace, rules, filling = fill_by_estimator(shortlist, model, memory, seed)
+        told = rules[1:]
     if library.kinds == 1:
         told = [shortlist.nothing]
         filling.confidence[:] = 1 - 1 / (len(library.visible) + 2)  # Laplace's rule of succession
@@ -86,10 +86,10 @@ def find_errors(
     again = panel.fill(cells)
     cleared = (again.colours[cells] == library.colours[cells]) & (again.confidence[cells] > 0.95)
     order = np.argsort(-verdicts["trust"], kind="stable")
-    return [
-        (*divmod(int(cells[i]), library.width), int(library.labels[verdicts["colour"][i]]))
-        for i in order[~cleared[order]]
-    ]
+    order = order[~cleared[order]]
+    rows, columns = np.divmod(cells[order], library.width)
+    expected = library.labels[verdicts["colour"][order]]
+    return list(zip(rows.tolist(), columns.tolist(), expected.tolist(), strict=True))
 
 
 def _as_drawing(grid: ArrayLike | str | Drawing) -> Drawing:

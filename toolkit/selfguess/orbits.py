@@ -44,7 +44,7 @@ def admit_orbits(shortlist: Shortlist, copies: list[Rule]) -> Ints:
         [term] = library.add([name], bits, numbers[joined] - 1)
         library.claims[term] = f"Each cell has the same colour as {twins}"
         rule = shortlist.fit(lenses_of(term)[0])
-        tolerated = exceptions + 2 + 0.03 * len(library.visible)
+        tolerated = 1.5 * exceptions + 2 if used else 2 + 0.03 * len(library.visible)
         if rule.exceptions <= tolerated and shortlist.gain(rule) > to_beat:
             labels, to_beat, exceptions, used = joined, shortlist.gain(rule), rule.exceptions, tied
             terms.append(term)

@@ -93,8 +93,11 @@ class Patchwork:
         elif min(h, w) > 3:
             y, x = np.divmod(library.cells, w)
             quarter = 2 * (y >= h // 2) + (x >= w // 2)
-            terms = np.append(terms, library.add(["its quarter of the picture"], 4, quarter))
-        options = [Division(self._parts(term, lenses), _CHOICE_BITS) for term in terms.tolist()]
+            terms = np.append(terms, library.add(["its quarter of the picture"], 5, quarter))
+        options = [
+            Division(self._parts(term, lenses), 1 + bits)
+            for term, bits in zip(terms.tolist(), library.lengths(lenses_of(terms)), strict=True)
+        ]
         if options:
             yield max(options, key=lambda division: division.gain)
 
@@ -146,11 +149,10 @@ class Patchwork:
         return max(divisions, key=lambda division: division.gain, default=Division([], 0))
 
     def _layer(self, lens: Ints, mask: Mask) -> Iterator[Division]:
-        library, cells = self.library, self._cells(mask)
+        library, scanner, cells = self.library, self.shortlist.scanner, self._cells(mask)
         keys = library.sight.keys(lens, library.cells)
-        chosen = self.shortlist.scanner.solid_keys(lens, cells) if library.sight.size(lens) else []
-        if np.any(chosen):
-            solid = np.take(chosen, keys) & mask
+        if library.sight.size(lens) and (chosen := scanner.solid_keys(lens, cells)).any():
+            solid = chosen[keys] & mask
             colours = library.colours[self._cells(solid)]
             colour = np.bincount(colours).argmax()
             saved = np.where(colours == colour, -log2(library.share[colour]), -5).sum()
@@ -186,7 +188,7 @@ class Patchwork:
         return bool((last[keys] == colours).all())
 
     def _gains(
-        self, lenses: Ints, cells: Ints, stops: Ints, afresh: bool = False
+        self, lenses: Ints, cells: Ints, stops: NDArray[np.integer], afresh: bool = False
     ) -> NDArray[np.float64]:
         cells, stops = np.ascontiguousarray(cells), stops.astype(np.intc)
         saved = self.shortlist.scanner.running_savings(lenses, cells, stops, afresh)

@@ -20,6 +20,7 @@ Verdicts = NDArray[np.void]  # each a colour and a trust
 _LONGEST_TABLE = 4
 _PROOF_BITS = 15
 _MOST_SLIPS = 3
+_LONGEST_WITH_SLIPS = 32  # bits; the exceptions to a longer rule are more likely its own faults
 _RECOLOURING_BITS = 2  # a partner is more often copied than recoloured
 
 
@@ -46,7 +47,8 @@ class Rule:
     def is_proven(self) -> bool:
         """Whether it holds but for a slip, and saves far more than it costs."""
         needed = 3 * self.bits + _PROOF_BITS * (1 + self.exceptions)
-        return self.exceptions <= _MOST_SLIPS and self.saved > needed and not self.adviser
+        slips = _MOST_SLIPS if self.bits < _LONGEST_WITH_SLIPS else 0
+        return self.exceptions <= slips and self.saved > needed and not self.adviser
 
     @property
     def bits(self) -> float:
@@ -123,7 +125,7 @@ class Rule:
             return self.adviser.witnesses(cell)
         if self.looks_around:
             return library.sight.partners(self.lens.terms, cell)
-        return self.look_alikes(cell, grid).tolist()
+        return [int(other) for other in self.look_alikes(cell, grid)]
 
     def record(self, cell: int, grid: Ints) -> tuple[int, int]:
         """How many visible cells bear out what it says of `cell`, and of how many."""

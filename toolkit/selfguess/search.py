@@ -113,12 +113,12 @@ class Search:
         close = np.concatenate([self.near, self.landmarks])
         tile = [reduced(line, *_PERIODS)[:3] for line in self.lines]
         halves = places.add(self.library, places.halves(*self.library.shape))
-        for count, *candidates in (
-            (5, *map(lenses_of, (self.near, wrapped, in_row, in_column))),
-            (6, _tuples(close, 2), _tuples(wrapped, 2), _tuples(edged, 2)),
-            (3, _tuples(in_row[:32], 2), _tuples(in_column[:32], 2)),
-            (6, _tuples(edged, 3), _tuples(wrapped, 3)),
-            (3, lenses_of(self.landmarks[:, None], *tile), lenses_of(close[:, None], halves)),
+        for count, candidates in (
+            (5, [lenses_of(terms) for terms in (self.near, wrapped, in_row, in_column)]),
+            (6, [_tuples(terms, 2) for terms in (close, wrapped, edged)]),
+            (3, [_tuples(terms[:32], 2) for terms in (in_row, in_column)]),
+            (6, [_tuples(terms, 3) for terms in (edged, wrapped)]),
+            (3, [lenses_of(self.landmarks[:, None], *tile), lenses_of(close[:, None], halves)]),
         ):
             shortlist.consider(np.concatenate(candidates), count)
         if not self.is_flat:
@@ -186,7 +186,8 @@ class Search:
         # Each kind is spread through the sample, so that any stretch of it is a fair one.
         counts = np.minimum([2 * size, size], [right.sum(), (~right).sum()]).clip(1)
         place = ranks / np.where(right, *counts)
-        return cells[place <= 1][np.argsort(place[place <= 1], kind="stable")]
+        sample: Ints = cells[place <= 1][np.argsort(place[place <= 1], kind="stable")]
+        return sample
 
 
 def _tuples(terms: Ints, size: int) -> Ints:

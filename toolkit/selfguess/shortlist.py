@@ -14,6 +14,7 @@ from ...ext.lens_scan import Scanner
 from ...ext.lens_sight import TERM_BASE
 from ...ext.lens_vote import Jury
 from ..selection import Weights
+from .doubt import depths, reach
 from .grids import HIDDEN
 from .lenses.advisers import Adviser
 from .lenses.library import NO_TERM, BoundLens, Ints, Library, lenses_of
@@ -21,7 +22,6 @@ from .rules import Rule
 
 _DECISIVE_BITS = 15
 _SLIP_BITS = 120  # what a rule must save for each exception, if it is to end the search
-_DEEPEST = 12
 
 
 class Filling(NamedTuple):
@@ -159,19 +159,8 @@ class Shortlist:
         return bool((filling.colours >= 0).all() and filling.reasons[self.library.hidden, 0].all())
 
     @cached_property
-    def _depths(self) -> Ints:
-        """How many steps each cell is from the nearest visible one."""
-        far = (self.library.colours < 0).reshape(self.library.shape)
-        depths = np.zeros(far.shape, np.intc)
-        for _ in range(_DEEPEST):
-            if not far.any():
-                break
-            depths += far
-            was, far = far, far.copy()
-            for inner, outer in (far, was), (far.T, was.T):
-                inner[1:] &= outer[:-1]
-                inner[:-1] &= outer[1:]
-        return depths.ravel()
+    def _depths(self) -> NDArray[np.float32]:
+        return depths(self.library.colours.reshape(self.library.shape) < 0).ravel()
 
     def jury(self, rules: Sequence[Rule], margins: NDArray[np.number]) -> Jury:
         """`rules` start with `nothing`, and `margins[b, a]` is the bits by which a beats b."""
@@ -183,19 +172,7 @@ class Shortlist:
             verdicts,
             np.cumsum([0] + [len(rule.verdicts) for rule in rules]),
             np.ascontiguousarray(margins, np.float32),
-            np.array([_reach(rule, len(self.cells)) for rule in rules], np.float32),
+            np.array([reach(rule) for rule in rules], np.float32),
             self.library.colours,
             self._depths,
         )
-
-
-def _reach(rule: Rule, visible: int) -> float:
-    """The chance that a rule still holds one step further into a hole.
-
-    Exceptions come in clumps, so a rule that has some is worth less where nothing checks it.
-    """
-    if rule.adviser:
-        return 0.96 if rule.exceptions else 0.985
-    if rule.is_proven or (rule.exceptions == 0 and rule.bits < 16):
-        return 1
-    return max(0.985 - rule.exceptions / visible, 0.93)

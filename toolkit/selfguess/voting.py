@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from ...ext.lens_fit import VERDICT
 from ...ext.lens_vote import LEAST_TRUST
 from ..selection import Memory, Trace, forward_select
+from .doubt import reach
 from .lenses.library import Ints
 from .rules import Rule
 from .shortlist import Filling, Shortlist
@@ -18,7 +19,7 @@ _HOPELESS_BITS = -8
 _HUNCH_BITS = -1.5
 _CLOSE_BITS = 4  # behind the best rule, within which one may also be run backwards
 _HELD_OUT_WORTH = 0.7  # held-out scores count some evidence twice
-_MOST_SLIPS = 0.015  # of the visible cells
+_SLIP_BITS = 8  # what a rule must gain for one exception to be a slip; more need much more
 _SUSPICION = 0.9
 
 
@@ -50,7 +51,7 @@ class Panel:
         if self.rules[best].is_proven:
             # A rough rule may only echo the proven one, so it must earn its keep without it.
             alone = _HELD_OUT_WORTH * savings[:, trust[best] == 0].sum(1) - prices
-            rough = np.array([not rule.is_proven and rule.exceptions > 0 for rule in self.rules])
+            rough = np.array([reach(rule) < 1 for rule in self.rules])
             rough[0] = False
             margins[0, rough] = np.minimum(self._gains, np.maximum(alone, _HUNCH_BITS))[rough]
             margins[:, 0] = -margins[0]
@@ -79,8 +80,8 @@ class Panel:
 
     def slips(self) -> Ints:
         """The suspects, if the best rule has so few exceptions that they cannot be meant."""
-        few = 5 + _MOST_SLIPS * len(self.library.visible)
-        if len(self.rules) > 1 and self.rules[1].exceptions <= few:
+        best = self.rules[self._gains.argmax()]
+        if 0 < _SLIP_BITS * best.exceptions**2 < self._gains.max():
             return self.suspects()[0]
         return self.library.visible[:0]
 
@@ -110,6 +111,12 @@ class Panel:
                 jury.fill(cells, doubt)
                 floor *= growth
         return filling
+
+    def behind(self, filling: Filling) -> list[Rule]:
+        """The rules to give for a filling, best first. There are none unless one was selected."""
+        used = np.unique(filling.reasons[self.library.hidden, 0])
+        rules = [self.rules[index] for index in used if self._gains[index] > 0]
+        return (rules or list(self.trace.chosen)) if self.trace.chosen else []
 
     def _always_speaks(self, rule: Rule) -> bool:
         if rule.looks_around or rule is self.rules[0]:
@@ -162,6 +169,7 @@ def _margins(
     margins = net - net.T
     margins[0], margins[:, 0] = gains, -gains
     # No rule can do more harm to another than it has evidence of its own.
-    return np.maximum(
+    capped: NDArray[np.float64] = np.maximum(
         margins, np.minimum(gains[None, :] - gains[:, None], -np.maximum(gains, 0)[:, None])
     )
+    return capped

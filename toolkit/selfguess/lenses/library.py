@@ -111,7 +111,8 @@ class Library:
     def partner_cells(self, term: int) -> Ints:
         """Each cell's first partner under a term, negative where it is beyond the edge."""
         lines = self._maps[self._members[self._recipes[term // TERM_BASE, 1]]]
-        return np.add.outer(lines[: self.height], lines[self.height :]).ravel()
+        cells: Ints = np.add.outer(lines[: self.height], lines[self.height :]).ravel()
+        return cells
 
     def lengths(self, lenses: Ints) -> NDArray[np.float64]:
         """The program length of each lens, in bits."""

@@ -125,11 +125,12 @@ def zooms(h: int, w: int) -> Iterator[Named]:
         small, left = divmod((w if across else h) - gap, scale + 1)
         if left == 0 and small > 1:
             other, start = scale if both_ways else 1, small + gap
-            for lines, name in (
-                ((Line(1, 0, other), Line(1, -start, scale)), "the cell that it enlarges"),
-                ((Line(other), Line(scale, start)), "its enlargement"),
+            for beside, along, name in (
+                (Line(1, 0, other), Line(1, -start, scale), "the cell that it enlarges"),
+                (Line(other), Line(scale, start), "its enlargement"),
             ):
-                yield Map(*lines[:: 1 if across else -1]), f"{name} {scale} times", 6 + scale + gap
+                map_ = Map(beside, along) if across else Map(along, beside)
+                yield map_, f"{name} {scale} times", 6 + scale + gap
 
 
 def as_lines(maps: Sequence[Map], h: int, w: int) -> Ints:

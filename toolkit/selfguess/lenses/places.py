@@ -208,7 +208,8 @@ def _plus(name: str, start: int) -> str:
 
 
 def _ratio(a: Numbers, b: Numbers) -> Numbers:
-    return np.maximum(a, b) // np.minimum(a, b)
+    ratio: Numbers = np.maximum(a, b) // np.minimum(a, b)
+    return ratio
 
 
 def _choose(n: Numbers, k: Numbers) -> Numbers:
@@ -221,7 +222,8 @@ def _choose(n: Numbers, k: Numbers) -> Numbers:
 
 
 def _digit(number: Numbers, place: Numbers, base: int) -> Numbers:
-    return number // base ** np.minimum(place, 15) % base
+    digit: Numbers = number // base ** np.minimum(place, 15) % base
+    return digit
 
 
 _Operation = Callable[[Numbers, Numbers], Numbers]

@@ -3,7 +3,6 @@
 For each way to flip the grid, one Fourier transform scores every shift of the flipped copy.
 """
 
-from itertools import product
 from math import log2
 from typing import NamedTuple
 
@@ -103,8 +102,8 @@ def _scores(
     """By flip, measure and shift: two savings for a copy, then the likeness of texture."""
     mixture = np.zeros((4, products.shape[1]), np.float32)
     mixture[0, 0], mixture[1, 1:-2], mixture[2, 1:-2], mixture[3, -2:] = 1, 1, hit_bits, 1
-    spectra = mixture @ products.view(np.float32).reshape(*products.shape[:2], -1)
-    spectra = spectra.view(np.complex64).reshape(4, 4, *products.shape[2:])
+    mixed = mixture @ products.view(np.float32).reshape(*products.shape[:2], -1)
+    spectra = mixed.view(np.complex64).reshape(4, 4, *products.shape[2:])
     overlap, matches, saved, texture = np.fft.irfft2(spectra, size).swapaxes(0, 1)
     # A cell that lands on itself confirms nothing.
     y, x = np.divmod(library.visible, library.width)
@@ -123,19 +122,18 @@ def _scores(
 
 def _peaks(scores: Planes, swapped: bool) -> list[tuple[int, int]]:
     """The flip and the flat shift of the best few by each measure."""
-    flat = scores.reshape(*scores.shape[:2], -1).copy()
-    flips, measures = np.indices(flat.shape[:2])
+    flips, measures = scores.shape[:2]
+    flat = scores.reshape(flips * measures, -1).copy()
     peaks = set()
     for rank in range(_KEPT if swapped else _SHIFTS_KEPT):
-        live = np.s_[:] if rank < _KEPT else np.s_[:1]
-        best = flips[live], measures[live], flat[live].argmax(2)
-        good = flat[best] > 0
-        peaks |= set(zip(best[0][good].tolist(), best[2][good].tolist(), strict=True))
-        flat[best] = 0
+        rows = np.arange(len(flat) if rank < _KEPT else measures)  # plain shifts come first
+        best = flat[: len(rows)].argmax(1)
+        good = flat[rows, best] > 0
+        peaks |= set(zip((rows[good] // measures).tolist(), best[good].tolist(), strict=True))
+        flat[rows, best] = 0
     return sorted(peaks)
 
 
 def _fast(size: int) -> int:
     """The next length with only small factors."""
-    odd = [3**threes * 5**fives for threes, fives in product(range(3), range(2))]
-    return min(part << ((size - 1) // part).bit_length() for part in odd)
+    return min(part << ((size - 1) // part).bit_length() for part in (1, 3, 5, 9, 15, 45))
