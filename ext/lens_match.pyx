@@ -6,7 +6,7 @@ from libc.math cimport log2
 
 cdef enum:
     UNIT = 8  # scores are whole numbers of eighths of a bit, so that they vectorise
-    FAR_BEHIND = 12 * UNIT
+    FAR_BEHIND = 9 * UNIT
     NEVER = -8000
     LEVELS = 6
 
@@ -31,7 +31,7 @@ cdef class Matcher:
     cdef short[:, ::1] scores
     cdef const double[::1] weights
     cdef double[::1] votes
-    cdef int[::1] best
+    cdef int[::1] best, least_behind  # for each colour: its best match, and that one's score
 
     def __init__(self, source, offsets, rewards, prior):
         self.source, self.offsets, self.rewards, self.prior = source, offsets, rewards, prior
@@ -41,7 +41,8 @@ cdef class Matcher:
         self.unknown = np.where(source[self.first:][:self.span] < 0, NEVER, 0).astype(np.short)
         self.scores = np.empty((len(offsets) - 1, self.span), np.short)
         self.weights = np.exp2(-np.arange(FAR_BEHIND) / <double> UNIT)
-        self.votes, self.best = np.empty(self.kinds), np.empty(self.kinds, np.intc)
+        self.votes = np.empty(self.kinds)
+        self.best, self.least_behind = np.empty((2, self.kinds), np.intc)
 
     def match(self, const short[::1] target, const int[::1] cells):
         """For each of `cells` in `target`: how clear the vote is, its colour, and a best match."""
@@ -84,23 +85,30 @@ cdef class Matcher:
         return top
 
     cdef void vote(self, short top, int* found) noexcept nogil:
-        cdef const short* scores = &self.scores[0, 0]
-        cdef int index, colour, span = self.span
+        cdef const short* colours = &self.source[self.first]
+        cdef const double* weights = &self.weights[0]
+        cdef double* votes = &self.votes[0]
+        cdef const short* scores
+        cdef int turn, index, colour, behind, span = self.span
         cdef double total = 1e-9
         self.votes[:] = 0
-        for index in range(self.scores.shape[0] * span * (top > NEVER // 2)):
-            if top - scores[index] < FAR_BEHIND:
-                colour = self.source[self.first + index % span]
-                if self.votes[colour] == 0 or scores[index] > scores[self.best[colour]]:
-                    self.best[colour] = index
-                self.votes[colour] += self.weights[top - scores[index]]
-                total += self.weights[top - scores[index]]
+        self.least_behind[:] = FAR_BEHIND
+        for turn in range(self.scores.shape[0] * (top > NEVER // 2)):
+            scores = &self.scores[turn, 0]
+            for index in range(span):
+                behind = top - scores[index]
+                if behind < FAR_BEHIND:
+                    colour = colours[index]
+                    votes[colour] += weights[behind]
+                    if behind < self.least_behind[colour]:
+                        self.best[colour], self.least_behind[colour] = index, behind
         for colour in range(self.kinds):
+            total += votes[colour]
             if self.votes[colour] > self.votes[found[1]]:
                 found[1] = colour
         if self.votes[found[1]]:
             found[0] = clarity(self.votes[found[1]], total, top)
-            found[2] = self.first + self.best[found[1]] % span
+            found[2] = self.first + self.best[found[1]]
 
 
 cdef inline void compare(

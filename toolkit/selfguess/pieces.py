@@ -19,6 +19,7 @@ from .shortlist import Shortlist
 Mask = NDArray[np.bool_]
 
 _MOST_CELLS = 1500  # that a cut is judged on
+_LAYER_CELLS = 320
 _MOST_LAYERS = 4
 _MOST_BANDS = 24
 _CHOICE_BITS = 3  # to say what kind of cut comes next
@@ -137,8 +138,8 @@ class Patchwork:
         divisions = []
         while len(layers) < _MOST_LAYERS and not self._is_exact(rest):
             cells = self._cells(rest.mask)
-            gains = self.shortlist.scanner.solid_savings(lenses, cells[:600])
-            lenses = lenses[np.argsort(self.shortlist.prices(lenses) - gains, kind="stable")[:150]]
+            gains = self.shortlist.scanner.solid_savings(lenses, cells[:_LAYER_CELLS])
+            lenses = lenses[np.argsort(self.shortlist.prices(lenses) - gains, kind="stable")[:100]]
             tried = lenses[: 1 if layers else openings]
             options = [option for lens in tried for option in self._layer(lens, rest.mask)]
             if not options:

@@ -21,7 +21,7 @@ _LONGEST_TABLE = 4
 _PROOF_BITS = 15
 _MOST_SLIPS = 3
 _LONGEST_WITH_SLIPS = 32  # bits; the exceptions to a longer rule are more likely its own faults
-_RECOLOURING_BITS = 2  # a partner is more often copied than recoloured
+_TABLE_BITS = 1.75
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -52,7 +52,11 @@ class Rule:
 
     @property
     def bits(self) -> float:
-        return self.lens.bits + _RECOLOURING_BITS * (self.lens.partners == 1 and not self.copies)
+        # Partners are more often copied, or taken alone, than put in a table.
+        terms = self.lens.size
+        if self.copies or not self.lens.partners or (terms == 1 and self.lens.partners > 1):
+            return self.lens.bits
+        return self.lens.bits + _TABLE_BITS * terms
 
     @property
     def operations(self) -> int:

@@ -20,6 +20,7 @@ from .lenses.advisers import Adviser
 from .lenses.library import NO_TERM, BoundLens, Ints, Library, lenses_of
 from .rules import Rule
 
+_AUDITION = 64  # cells
 _DECISIVE_BITS = 15
 _SLIP_BITS = 120  # what a rule must save for each exception, if it is to end the search
 
@@ -48,6 +49,7 @@ class Shortlist:
         self._rules: dict[tuple[bool, frozenset[int]], Rule] = {}
         self._gains: dict[Rule, float] = {}
         self.scanned = 0
+        self._fewest_errors = _AUDITION
         self.nothing = self.fit(lenses_of(-1)[0])
 
     def prices(self, lenses: Ints) -> NDArray[np.float64]:
@@ -116,6 +118,20 @@ class Shortlist:
         self._rules[rule.copies, frozenset(rule.lens.terms.tolist())] = rule
 
     def admit_adviser(self, adviser: Adviser) -> None:
+        """Advice is dear, so an adviser must first do about as well as any on a sample."""
+        library, sample = self.library, self.cells[:_AUDITION]
+        if len(self.cells) > 2 * _AUDITION:
+            advice = adviser.advise(library.colours, sample)
+            colours = library.colours[sample]
+            errors = int((advice % (library.kinds + 1) != colours).sum())
+            said = np.array([rule.held_out[sample] for rule in self.ranked()[:3]])
+            rivals = ((said["colour"] != colours) | (said["trust"] == 0)).sum(1).min()
+            # One that is a runner-up to another adviser would hardly get a say.
+            allowed = min(1.5 * rivals + 3, self._fewest_errors + 1)
+            self._fewest_errors = min(self._fewest_errors, errors)
+            if errors > min(allowed, 0.9 * _AUDITION * (1 - library.share.max()) + 2):
+                return
+        adviser.update(library.colours, library.visible)
         rule = self.fit(lenses_of(adviser.term)[0], copies=True)
         # Cells that advise on each other confirm the rule once between them.
         self.keep(replace(rule, saved=min(rule.saved, rule.saved / 2), adviser=adviser))

@@ -14,6 +14,7 @@ from .rules import Rule
 from .shortlist import Filling, Shortlist
 
 _MOST_RULES = 64
+_MOST_ADVISERS = 2
 _MOST_TRIED = 10
 _HOPELESS_BITS = -8
 _HUNCH_BITS = -1.5
@@ -31,8 +32,9 @@ class Panel:
         self.library = library
         ranked = shortlist.ranked()
         most = _MOST_RULES if len(library.cells) <= 10_000 else _MOST_RULES // 3
-        self.rules = [shortlist.nothing, *ranked[:most]]
-        self.rules += [rule for rule in ranked[most:] if rule.adviser]
+        advised = [rule for rule in ranked if rule.adviser][:_MOST_ADVISERS]
+        voters = [rule for rule in ranked if not rule.adviser][:most] + advised
+        self.rules = [shortlist.nothing, *sorted(voters, key=shortlist.gain, reverse=True)]
         held_out = np.array([rule.held_out.view(np.int64) for rule in self.rules]).view(VERDICT)
         held_out["trust"][0] = 0
         trust = held_out["trust"][:, library.visible]
@@ -101,7 +103,7 @@ class Panel:
             if rule.lens.partners > 1 and self._gains[index] > self._gains.max() - _CLOSE_BITS
         ][:2]
         # Tolerance of doubt must grow, or a large hole would take a round for every cell.
-        floor, growth = 0.002, 1.15 if size <= 1024 else 1.6
+        floor, growth = 0.002, 1.3 if size <= 1024 else 1.6
         while len(cells := np.flatnonzero(grid < 0).astype(np.intc)):
             for adviser in advisers:
                 adviser.update(grid, cells)

@@ -25,7 +25,6 @@ class Adviser(ABC):
         [self.term] = library.add([name], bits, values).tolist()
         library.sizes[self.term // TERM_BASE] = levels * (library.kinds + 1)
         library.claims[self.term] = claim
-        self.update(library.colours, library.visible)
 
     def update(self, grid: Ints, cells: Ints) -> None:
         """Advise on `cells`, whose own colours are left out."""
@@ -75,9 +74,20 @@ class Analogy(Adviser):
 
         self._matcher = Matcher(self._padded(library.colours), offsets, rewards, prior)
         self._matches = library.cells.copy()
+        self._last = library.colours  # the grid at the last update
+        self._advised = np.zeros(h * w, bool)
         name = f"the cells that look most like it {how.rstrip(',')}"
         claim = f"Cells that look alike {how} have the same colour"
         super().__init__(library, name, claim, 13 + turned, ANALOGY_LEVELS)
+
+    def update(self, grid: Ints, cells: Ints) -> None:
+        """Look again only where a cell has been filled next door."""
+        width = self.library.width
+        if self._advised[cells].all():
+            near = np.flatnonzero(grid != self._last)[:, None] + [-width, -1, 1, width]
+            cells = np.intersect1d(cells, near).astype(np.intc)
+        self._last, self._advised[cells] = grid.copy(), True
+        super().update(grid, cells)
 
     def advise(self, grid: Ints, cells: Ints) -> NDArray[np.integer]:
         level, colour, match = self._matcher.match(self._padded(grid), self._places[cells])
@@ -124,13 +134,13 @@ def advisers(library: Library) -> Iterator[Adviser]:
     (h, w), kinds = library.shape, library.kinds
     if h * w > MOST_CELLS or kinds > 256:
         return
+    if min(h, w) > 2:
+        yield Analogy(library, "in their surroundings", 3, 3, False)
     for turned, how in (False, ""), (True, ", read backwards,"):
         if w > 2:
             yield Analogy(library, f"along their rows{how}", 0, min(w - 1, 24), turned)
         if h > 2:
             yield Analogy(library, f"along their columns{how}", min(h - 1, 24), 0, turned)
-    if min(h, w) > 2:
-        yield Analogy(library, "in their surroundings", 3, 3, False)
     if min(h, w) > 5 and h * w <= MOST_CELLS / 4:
         yield Analogy(library, "in their surroundings, turned or mirrored,", 2, 2, True)
     y, x = np.divmod(library.cells, w)

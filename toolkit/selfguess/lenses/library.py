@@ -144,11 +144,12 @@ class BoundLens:
 
     def __init__(self, library: Library, terms: Ints) -> None:
         self.library, self.terms = library, terms
-        self.bits, self.operations, self.partners = 0.0, 0, 0
+        self.bits, self.size, self.operations, self.partners = 0.0, 0, 0, 0
         for term in terms.tolist():
             if term != NO_TERM:
                 source, reduction = divmod(term, TERM_BASE)
                 self.bits += library.bits.item(source) + library.reduction_bits.item(reduction)
+                self.size += 1
                 self.partners += library.partner_counts[source]
                 self.operations += 1 + (reduction > 0) + library.partner_counts[source]
 

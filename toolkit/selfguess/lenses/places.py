@@ -146,7 +146,7 @@ def spirals(centres: Sequence[tuple[Centre, float]], h: int, w: int) -> Iterator
         name = f"its lap of a spiral about {spot(cy / 2, cx / 2, h, w)}"
         for a, b in (dy, dx), (dx, dy):
             laps = np.where(a >= np.maximum(np.maximum(b - 1, -b), -a), a, np.maximum(abs(b), -a))
-            yield from ((name, 10 + price, lap) for lap in laps)
+            yield from ((name, 13 + price, lap) for lap in laps)
 
 
 def add_measures(library: Library, centres: Sequence[tuple[Centre, float]]) -> list[Ints]:

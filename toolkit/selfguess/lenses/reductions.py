@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 Numbers = NDArray[np.integer]
 
 # Sources are stored modulo this. It has every period up to 10 as a factor, so those survive.
-SPAN = 5040
+SPAN = 2520
 TURN = 240  # the steps in which a direction is measured
 
 
