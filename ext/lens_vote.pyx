@@ -13,9 +13,10 @@ from .lens_sight cimport REDUCTIONS, TERMS, Sight, Verdict, View, key_of, partne
 
 cdef float SPEAKS = 0.4
 cdef float SHOWN_ODDS = 6  # how much more likely a suspect cell is to be right than wrong
-cdef float NOISE_ODDS = 0.02  # in choosing a colour, a hunch counts for more than no rule at all
+cdef float NOISE_ODDS = 0.01  # in choosing a colour, a hunch counts for more than no rule at all
 cdef enum:
     NEGLIGIBLE = 14  # bits behind the leader
+    DECISIVE = 30  # bits that make an exact rule a better reason than a rough one
     OUTRANKED = 4  # bits
     SWEEPS = 12
     MOST_MEMBERS = 64
@@ -25,7 +26,7 @@ LEAST_TRUST = SPEAKS
 
 cdef struct Vote:
     int colour
-    int rule  # the first that had a real say for that colour
+    int rule  # the best that spoke for that colour
     float chance  # if the cells that it rests on are right
     float support  # the chance that they are
     float doubt  # cells are filled in order of this
@@ -207,8 +208,10 @@ cdef class Jury:
             if self.said[rule].colour == vote.colour and (
                 weights[rule] > 0.1 or self.said[rule].trust > max(vote.chance - 0.02, 0.9)
             ):
-                vote.rule = rule
-                break
+                if vote.rule == 0 or (self.reach[rule] == 1 and self.margins[0, rule] > DECISIVE):
+                    vote.rule = rule
+                if self.reach[vote.rule] == 1:
+                    break
         return vote
 
     cdef float support(self, int rule, int cell) noexcept nogil:

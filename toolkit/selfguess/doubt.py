@@ -31,10 +31,10 @@ def depths(hidden: NDArray[np.bool_]) -> NDArray[np.float32]:
 
 def reach(rule: Rule) -> float:
     """The chance that a rule still holds one unit of depth further in."""
-    is_plain = rule.bits < _PLAIN_BITS and not rule.adviser
+    is_plain = rule.lens.bits < _PLAIN_BITS and not rule.adviser
     if rule.is_proven or (is_plain and rule.exceptions == 0):
         return 1
     # The length of a lens that was cut to fit stands for exceptions too.
-    faults = rule.exceptions + (0 if is_plain else rule.bits / 6)
+    faults = rule.exceptions + (0 if is_plain else rule.lens.bits / 6)
     rate = faults / len(rule.lens.library.visible)
     return max(1 - rate * (1 if is_plain and not rule.looks_around else 4), 0.6)

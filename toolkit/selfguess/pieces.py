@@ -66,7 +66,8 @@ class Patchwork:
         whole = self._piece("", np.ones(len(self.library.cells), bool))
         divisions = [*self._by_lines(), *self._interleaved(), self._cut(whole)]
         divisions.append(self._peel(whole, self.lenses, 3))
-        if len(divisions[-1].pieces) > 2:  # greed may have led astray: try straight lines alone
+        if divisions[-1].gain > 0.9 * self.shortlist.ranked()[0].saved - 30:
+            # Layers are promising, and greed may have led astray: try straight lines alone.
             divisions.append(self._peel(whole, lenses_of(self.straight), 1))
         for division in divisions:
             if len(division.pieces) > 1 and division.gain > -10:
@@ -89,14 +90,15 @@ class Patchwork:
         library, (h, w) = self.library, self.library.shape
         terms = reduced([t for t, n in zip(self.lines, (h, w), strict=True) if n > 5], "tiny")
         lenses = self.simple
-        if min(h, w) == 1:
+        is_flat = min(h, w) == 1  # then the streams need not say which way they run
+        if is_flat:
             lenses = np.vstack([lenses, lenses_of(reduced(self.straight, "long", "multiple"))])
         elif min(h, w) > 3:
             y, x = np.divmod(library.cells, w)
             quarter = 2 * (y >= h // 2) + (x >= w // 2)
             terms = np.append(terms, library.add(["its quarter of the picture"], 5, quarter))
         options = [
-            Division(self._parts(term, lenses), 1 + bits)
+            Division(self._parts(term, lenses), bits - 2 * is_flat)
             for term, bits in zip(terms.tolist(), library.lengths(lenses_of(terms)), strict=True)
         ]
         if options:

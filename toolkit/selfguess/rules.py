@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from reprlib import repr as brief
 
 import numpy as np
@@ -46,17 +47,17 @@ class Rule:
     @property
     def is_proven(self) -> bool:
         """Whether it holds but for a slip, and saves far more than it costs."""
-        needed = 3 * self.bits + _PROOF_BITS * (1 + self.exceptions)
-        slips = _MOST_SLIPS if self.bits < _LONGEST_WITH_SLIPS else 0
+        needed = 3 * self.lens.bits + _PROOF_BITS * (1 + self.exceptions)
+        slips = _MOST_SLIPS if self.lens.bits < _LONGEST_WITH_SLIPS else 0
         return self.exceptions <= slips and self.saved > needed and not self.adviser
 
-    @property
+    @cached_property
     def bits(self) -> float:
-        # Partners are more often copied, or taken alone, than put in a table.
-        terms = self.lens.size
-        if self.copies or not self.lens.partners or (terms == 1 and self.lens.partners > 1):
-            return self.lens.bits
-        return self.lens.bits + _TABLE_BITS * terms
+        lens, bits = self.lens, self.lens.bits
+        # Partners are more often copied, or counted, than put in a table.
+        if lens.partners and not self.copies and (lens.size > 1 or lens.partners == 1):
+            bits += _TABLE_BITS * lens.size
+        return bits
 
     @property
     def operations(self) -> int:

@@ -16,7 +16,7 @@ from .shortlist import Filling, Shortlist
 _MOST_RULES = 64
 _MOST_ADVISERS = 2
 _MOST_TRIED = 10
-_HOPELESS_BITS = -8
+_HOPELESS_BITS = -10
 _HUNCH_BITS = -1.5
 _CLOSE_BITS = 4  # behind the best rule, within which one may also be run backwards
 _HELD_OUT_WORTH = 0.7  # held-out scores count some evidence twice
@@ -45,8 +45,9 @@ class Panel:
         # The bits that each rule saves on each visible cell, knowing only the others.
         savings = np.log2(1 - trust + trust * hit / share)
         self.trace = self._select(shortlist, trust, savings, float(-np.log2(share).sum()), memory)
-        self._gains = np.array([0] + [shortlist.gain(rule) for rule in self.rules[1:]])
-        prices = np.array([0] + [shortlist.price(rule) for rule in self.rules[1:]])
+        prices = _with_crowding(np.array([shortlist.price(rule) for rule in self.rules]))
+        self._gains = np.array([rule.saved for rule in self.rules]) - prices
+        prices[0] = self._gains[0] = 0
         margins = _margins(trust > 0, savings, self._gains, prices)
 
         best = int(self._gains.argmax())
@@ -117,7 +118,11 @@ class Panel:
     def behind(self, filling: Filling) -> list[Rule]:
         """The rules to give for a filling, best first. There are none unless one was selected."""
         used = np.unique(filling.reasons[self.library.hidden, 0])
-        rules = [self.rules[index] for index in used if self._gains[index] > 0]
+        rules = [
+            self.rules[index]
+            for index in used
+            if index and self._shortlist.gain(self.rules[index]) > 0
+        ]
         return (rules or list(self.trace.chosen)) if self.trace.chosen else []
 
     def _always_speaks(self, rule: Rule) -> bool:
@@ -148,6 +153,11 @@ class Panel:
 
         tried = self.rules[1 : _MOST_TRIED + 1]
         return forward_select(tried, error, shortlist.weights, most=3, memory=memory)
+
+
+def _with_crowding(prices: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The grammar has more programs than their lengths leave room for, long ones above all."""
+    return prices + np.clip(0.6 * (prices - 5), 0.6, 8)
 
 
 def _margins(

@@ -76,7 +76,7 @@ def panels(h: int, w: int) -> tuple[list[Named], list[Group]]:
                 maps = [Map(*pair) if across else Map(*pair[::-1]) for pair in pairs]
                 name = f"around {twin[1]}" + " (each panel wraps round)" * wrap
                 twins.append(twin)
-                groups.append(Group(name, 5 + wrap, maps))
+                groups.append(Group(name, 8 + wrap, maps))
     return twins, groups
 
 

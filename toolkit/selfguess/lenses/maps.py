@@ -60,6 +60,8 @@ def _shift(dy: int, dx: int, width: int, is_half: bool) -> Named:
     ways += [f"{abs(dx)} to the {'left' if dx < 0 else 'right'}"] * (dx != 0)
     name = f"the cell {' and '.join(ways)}" + " (the sides wrap round)" * wrap
     bits = 3 + sum(0.5 + 1.5 * log2(abs(d)) for d in (dy, dx) if d) + (dy != 0 != dx) + wrap
+    if dy == -1 and abs(dx) <= 1:  # pictures are often built from the top down
+        bits = 3 + 0.5 * abs(dx)
     return step_map(dy, dx, width), name, min(bits, 4.5 + wrap) if is_half else bits
 
 
