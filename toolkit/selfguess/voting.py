@@ -30,7 +30,7 @@ class Panel:
     def __init__(self, shortlist: Shortlist, memory: Memory | None) -> None:
         self._shortlist, library = shortlist, shortlist.library
         self.library = library
-        ranked = shortlist.ranked()
+        ranked = _unbent(shortlist.ranked())
         most = _MOST_RULES if len(library.cells) <= 10_000 else _MOST_RULES // 3
         advised = [rule for rule in ranked if rule.adviser][:_MOST_ADVISERS]
         voters = [rule for rule in ranked if not rule.adviser][:most] + advised
@@ -72,7 +72,7 @@ class Panel:
         # A rough rule cannot accuse a cell on which a far better one happens to be silent.
         exceptions = np.array([rule.exceptions for rule in self.rules])
         few = 3 + 1.5 * exceptions[self._gains.argmax()]
-        said = self._held_out[(exceptions <= few) & (self._gains > 0.3 * self._gains.max())]
+        said = self._held_out[(exceptions <= few) & (self._gains > 0.8 * self._gains.max())]
         doubted = (said["colour"] != library.colours) & (said["trust"] > 0.5)
         cells = np.flatnonzero(doubted.any(0)).astype(np.intc)
         verdicts = self._shortlist.jury(self.rules, self._margins).cross_examine(
@@ -153,6 +153,19 @@ class Panel:
 
         tried = self.rules[1 : _MOST_TRIED + 1]
         return forward_select(tried, error, shortlist.weights, most=3, memory=memory)
+
+
+def _unbent(ranked: list[Rule]) -> list[Rule]:
+    """Without the rules that beat a far shorter one only by bending round a single slip."""
+    slipped = [r for r in ranked[:8] if r.exceptions == 1 and r.saved > r.bits + 4]
+    if not slipped:
+        return ranked
+    plain = min(slipped, key=lambda rule: rule.bits)
+    return [
+        rule
+        for rule in ranked
+        if rule.exceptions or rule.bits < plain.bits + 4 or not 0 < rule.saved - plain.saved < 10
+    ]
 
 
 def _with_crowding(prices: NDArray[np.float64]) -> NDArray[np.float64]:
