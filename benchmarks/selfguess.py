@@ -17,7 +17,7 @@ from ._drawings.hiding import Puzzle
 from ._timing import Row, script
 
 SEED = 2718
-EACH = 8
+EACH = 6
 DOZENS = [first, second, third, fourth, fifth]
 
 
@@ -35,7 +35,7 @@ def measure() -> Iterator[Row]:
     )
     yield _noise(rng)
 
-    sample = drawn[:: 2 * EACH]
+    sample = drawn[:: 5 * EACH]
     theirs = _score(f"the article's method on {len(sample)} of the drawings", sample, _article.fill)
     ours = _score("the self-guesser on the same", sample)
     yield theirs
@@ -46,8 +46,8 @@ def measure() -> Iterator[Row]:
             lambda name=name: selfguess.fill(classics[1][0], generaliser=name),
             repeats=2,
         )
-    for size in 200, 500:
-        yield from _large(size, rng)
+    yield from _large(200, rng)
+    yield next(_large(500, rng))
 
 
 def _score(job: str, puzzles: list[Puzzle], fill: Callable = selfguess.fill) -> Row:

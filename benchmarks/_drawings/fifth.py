@@ -1,4 +1,4 @@
-"""Toys, games and doodles. Nothing in the guesser was changed for these."""
+"""Toys, games and doodles."""
 
 import numpy as np
 
