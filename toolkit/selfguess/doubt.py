@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from .rules import Rule
 
 _RADII = 1, 2, 3, 5
+_AMPLE = 8  # times its length, that a lens cut to fit must save to be trusted all the way
 _PLAIN_BITS = 16  # a lens longer than this has been cut to fit
 
 
@@ -32,7 +33,8 @@ def depths(hidden: NDArray[np.bool_]) -> NDArray[np.float32]:
 def reach(rule: Rule) -> float:
     """The chance that a rule still holds one unit of depth further in."""
     is_plain = rule.lens.bits < _PLAIN_BITS and not rule.adviser
-    if rule.is_proven or (is_plain and rule.exceptions == 0):
+    is_ample = is_plain or rule.saved > _AMPLE * rule.lens.bits
+    if (rule.is_proven and is_ample) or (is_plain and rule.exceptions == 0):
         return 1
     # The length of a lens that was cut to fit stands for exceptions too.
     faults = rule.exceptions + (0 if is_plain else rule.lens.bits / 6)
