@@ -117,6 +117,9 @@ def test_a_panel_knows_only_the_past():
         (lambda towns: towns.game(np.nan), "whole number"),
         (lambda towns: towns.compare([[0, 6]]), "pairs"),
         (lambda towns: towns.compare([0, 1]), "pairs"),
+        (lambda _: games.cue_table(range(10**12)), "data set"),
+        (lambda towns: games.cue_table(towns, progress=3), "must be a function"),
+        (lambda towns: games.cue_table(towns, 1)[["size", "absolute"]], "Ask for one of"),
     ],
 )
 def test_bad_input(towns, call, message):

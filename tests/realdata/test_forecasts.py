@@ -220,6 +220,24 @@ def test_short_and_sparse_tables_are_long_if_their_names_say_so(key, rows, round
     assert (found.names[:2], len(found.outcomes)) == (("a", "b"), rounds)
 
 
+@pytest.mark.parametrize(
+    ("rows", "names", "rounds"),
+    [(["1 a", "1 b", "1 c"], ("a", "b", "c"), 1), (["1 a", "2 a"], ("a",), 2)],
+)
+def test_a_long_table_may_have_one_round_or_one_forecaster(rows, names, rounds):
+    found = read(long([[*row.split(), 0.5, 1] for row in rows], ("day", "name", "prob", "rain")))
+    assert (found.names, len(found.outcomes)) == (names, rounds)
+
+
+def test_a_column_of_names_may_be_those_of_the_events():
+    rows = [[2024, "Oslo", 0.5, 1], [2024, "Rome", 0.2, 0], [2024, "Bern", 0.7, 1]]
+    assert read(long(rows, ("year", "name", "prob", "rain"))).names == ("prob",)
+
+
+def test_the_index_of_a_single_row_is_no_forecaster():
+    assert read(b",Ann,rain\n0,0.5,1").names == ("Ann",)
+
+
 def test_a_last_row_of_averages_is_no_round_whatever_its_label():
     assert_clean(read(wide(when=DAYS) + b"\n,0.69,0.51,0.41,0.6"), "row 7: the averages")
     assert len(read(wide() + b"\n0.69,0.9,0.41,0.5").outcomes) == 6
@@ -260,6 +278,7 @@ def test_melting_a_data_frame_changes_nothing(seed, rounds, people):
         ({"a": [None, 0.5], "rain": [1, None]}, {}, "no round with an outcome"),
         (wide(), {"columns": ["rain"]}, "to be predicted"),
         (wide(), {"columns": []}, "No column holds"),
+        (wide(), {"order_by": ["Ann"]}, "by one name"),
         (wide(), {"columns": 3}, "a name or a list"),
         (wide(), {"columns": "Ann", "forecaster": "Bob"}, "not both"),
         (wide(), {"min_participation": 0.9}, "The most is 80.0%"),

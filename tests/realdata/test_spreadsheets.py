@@ -201,6 +201,21 @@ def test_r_writes_no_name_over_its_row_numbers():
     assert sheet["a"].numbers().tolist() == [0.5, 0.25]
 
 
+def test_a_comma_in_the_title_does_not_outvote_semicolons():
+    sheet = read_sheet(b"Rain, 2024\na;b\n0,15;0,09\n0,07;0,02\n0,59;0,2")
+    assert sheet["b"].numbers().tolist() == [0.09, 0.02, 0.2]
+
+
+def test_a_remark_in_the_margin_does_not_hide_the_header():
+    rows = [f",{index},0.5,1" for index in range(6)]
+    sheet = read_sheet("\n".join([",,a,b", *rows, "Source: us"]).encode())
+    assert sheet["a"].numbers().tolist() == [0.5] * 6
+
+
+def test_single_precision_gives_back_its_decimals():
+    assert read_sheet({"a": np.float32([0.1, 0.9])})["a"].numbers().tolist() == [0.1, 0.9]
+
+
 def test_a_short_row_is_noted():
     assert "Too few cells in row 3" in read_sheet(b"a,b,c\n1,2,3\n1,2\n1,2,\n").notes[0]
 
@@ -281,6 +296,7 @@ def archive():
         (b"1," * 30_000, "over the limit"),
         ({}, "no rows"),
         ({"a": [1, 2], "b": [1]}, "equally long"),
+        ({"a": range(10**12)}, "over the limit"),
         ({"a": 1}, "flat sequence"),
         ({"a": [[1], [1, 2]]}, "flat sequence"),
         (None, "A table is"),

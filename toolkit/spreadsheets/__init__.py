@@ -5,6 +5,7 @@ This package loads polars, so import it only where a table is about to be read.
 
 from .columns import Column
 from .files import read_cells
-from .sheets import Sheet, read_sheet
+from .reading import read_sheet
+from .sheets import Sheet
 
 __all__ = ["Column", "Sheet", "read_cells", "read_sheet"]

@@ -12,6 +12,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from .codes import encode
+
 
 class Kind(IntEnum):
     NUMBER = 0
@@ -84,13 +86,14 @@ def read_all(cells: pl.Series, mark: str | None) -> Reading:
     kinds = np.zeros(len(cells), np.uint8)
     if cells.dtype != pl.String:
         values = cells.cast(pl.Float64).to_numpy(writable=True)
-        kinds[np.isnan(values)] = Kind.MISSING
-        kinds[np.isinf(values)] = Kind.WORDS
+        odd = np.flatnonzero(~np.isfinite(values))
+        kinds[odd] = np.where(np.isnan(values[odd]), Kind.MISSING, Kind.WORDS)
+        values[odd] = np.nan
         return Reading(values, kinds)
 
     plain = pl.first()
-    if mark == ",":  # Where points may group thousands, they are left to `read_cell`.
-        plain = plain.str.replace(".", "?", literal=True).str.replace(",", ".", literal=True)
+    if mark == ",":
+        plain = plain.str.replace(",", ".", literal=True)
     if spread(cells).str.ends_with("%").any():
         kinds[cells.str.ends_with("%").fill_null(False).to_numpy()] = Kind.PERCENT
         plain = plain.str.replace("%", "e-2", literal=True)
@@ -98,18 +101,15 @@ def read_all(cells: pl.Series, mark: str | None) -> Reading:
     query = cells.to_frame().lazy().select(plain.cast(pl.Float64, strict=False))
     values = query.collect(engine="streaming").to_series().to_numpy(writable=True)
 
+    if mark == ",":  # Where a point may group thousands, the cell is left to `read_cell`.
+        values[cells.str.contains(".", literal=True).fill_null(False).to_numpy()] = np.nan
     odd = np.flatnonzero(~np.isfinite(values))
     if len(odd):
         texts = cells.gather(odd).fill_null("")
-        distinct = texts.unique()
-        known = np.array([read_cell(text, mark) for text in distinct])
-        values[odd], kinds[odd] = known[places(texts, distinct)].T
+        codes, firsts = encode(texts)
+        known = np.array([read_cell(text, mark) for text in texts.gather(firsts)])
+        values[odd], kinds[odd] = known[codes].T
     return Reading(values, kinds)
-
-
-def places(cells: pl.Series, distinct: pl.Series) -> NDArray[np.intp]:
-    """Where each cell stands among the distinct ones."""
-    return cells.replace_strict(distinct, np.arange(len(distinct))).to_numpy()
 
 
 def spread(cells: pl.Series, count: int = 300) -> pl.Series:

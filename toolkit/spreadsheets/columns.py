@@ -10,7 +10,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from . import dates
-from .cells import Kind, Reading, decimal_mark, places, read_all, spread
+from .cells import Kind, Reading, decimal_mark, read_all, spread
+from .codes import Codes, encode
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -90,20 +91,27 @@ class Column:
         return dates.readings(self.text)
 
     @cached_property
-    def codes(self) -> NDArray[np.intp]:
+    def codes(self) -> Codes:
         """A number from 0 up for each different cell, in the order of first appearance.
 
         Letter case, spacing and a closing full stop make no difference, nor does 1.0 for 1.
         """
-        distinct = self.cells.unique(maintain_order=True)
-        meanings = distinct.cast(pl.String).str.normalize("NFKC").str.to_lowercase()
+        codes, firsts = encode(self.cells)
+        if self.cells.dtype != pl.String:
+            return codes
+        meanings = self.cells.gather(firsts).str.normalize("NFKC").str.to_lowercase()
         meanings = meanings.str.replace_all(r"[\s\p{C}]+", " ").str.strip_chars()
-        meanings = meanings.str.replace(r"\.0*$", "")
-        return places(meanings, meanings.unique(maintain_order=True))[places(self.cells, distinct)]
+        merged, kept = encode(meanings.str.replace(r"\.0*$", ""))
+        return codes if len(kept) == len(firsts) else merged[codes]
+
+    @cached_property
+    def distinct(self) -> int:
+        """How many different `codes` there are."""
+        return int(self.codes.max()) + 1
 
     def cite(self, index: int | np.integer) -> str:
         """The start of a sentence about one cell."""
-        cell = self.text[int(index)]
+        cell = self.take(np.array([index])).text[0]
         held = "is empty" if cell is None else f"holds {brief(cell)}"
         return f"Row {self.rows[index]}, column {self.name!r}, {held}"
 

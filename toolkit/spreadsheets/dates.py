@@ -30,6 +30,8 @@ def spellings(example: str) -> list[str]:
 
 
 def _fits(text: str, spelling: str) -> bool:
+    if not set(re.sub("%.", "", spelling)) <= set(text):  # strptime is slow to prepare
+        return False
     try:
         datetime.strptime(text, spelling)
     except ValueError:

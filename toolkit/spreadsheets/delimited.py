@@ -11,16 +11,15 @@ from numpy.typing import NDArray
 from .cells import Kind, read_cell
 from .rectangles import Cells, check_size, trimmed
 
+_DECLARED = re.compile(r'"?sep=([ -~\t])"?[,;\t]*\n', re.IGNORECASE)
+
 
 def read_delimited(text: str) -> Cells:
     if not text or text.isspace():
         raise ValueError("The file is empty.")
-    if "\0" in text:
-        raise ValueError("The file is not plain text. Save it as CSV UTF-8 or as xlsx.")
-    if declared := re.match(r'"?sep=([ -~\t])"?[,;\t]*\n', text, re.IGNORECASE):
-        separator, text = declared[1], "\n" + text[declared.end() :]
-    else:
-        separator = _separator(text)
+    separator = separator_of(text)
+    if declared := _DECLARED.match(text):
+        text = text[declared.end() - 1 :]
     try:
         if separator == " " and '"' not in text:
             lines = pl.Series([text]).str.replace_all(r"[ \t]+", " ")
@@ -38,8 +37,10 @@ def read_delimited(text: str) -> Cells:
         ) from None
 
 
-def _separator(text: str) -> str:
+def separator_of(text: str) -> str:
     """The mark that cuts the most numbers out of the opening lines; failing all, a space."""
+    if declared := _DECLARED.match(text):
+        return declared[1]
     lines = [line[:2000] for line in text[:200_000].split("\n")[:200] if line.strip()]
     lines = [line for line in lines if not line.startswith("#")][-40:]
 
@@ -48,7 +49,9 @@ def _separator(text: str) -> str:
         rows = [row for row in rows if len(row) > 1]
         numbers = sum(read_cell(cell, ",")[1] <= Kind.ANSWER for row in rows for cell in row)
         plausible = numbers >= len(rows) > 1 or 2 * len(rows) > len(lines)
-        return (numbers, len(rows)) if plausible else (0, 0)
+        # Cut at its commas, 0,5;0,2 has as many numbers as when cut at the semicolon.
+        uncut = sum(bool(re.match(r"\d.*[;\t]", cell)) for row in rows for cell in row)
+        return (max(numbers - uncut, 0), len(rows)) if plausible else (0, 0)
 
     merits = {separator: merit(separator) for separator in "\t;,|"}
     best = max(merits, key=merits.__getitem__)
@@ -68,7 +71,7 @@ def _requoted(text: str, separator: str) -> str:
 
 
 def _split(data: bytes, separator: str) -> Cells:
-    widths = _widths(data, separator)
+    widths = row_widths(data, separator)
     check_size(len(widths), widths.max())
     frame = pl.read_csv(
         data,
@@ -82,7 +85,7 @@ def _split(data: bytes, separator: str) -> Cells:
     return Cells(trimmed(frame), widths)
 
 
-def _widths(data: bytes, separator: str) -> NDArray[np.intp]:
+def row_widths(data: bytes, separator: str) -> NDArray[np.intp]:
     """The number of cells in each row. polars pads short rows without a word."""
     others = bytes(set(range(256)) - set(f'{separator}"\n'.encode()))
     marks = np.frombuffer(data.translate(None, others), np.uint8)

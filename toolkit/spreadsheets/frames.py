@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from .. import checks
 from .rectangles import check_size, trimmed
 
 
@@ -14,7 +15,7 @@ def named_columns(source: Any) -> list[tuple[object, pl.Series]]:
     pairs: Iterable[tuple[object, Any]]
     if isinstance(source, pl.DataFrame):
         pairs = source.to_dict().items()
-    elif isinstance(source, Mapping) or (hasattr(source, "columns") and hasattr(source, "items")):
+    elif isinstance(source, Mapping) or (hasattr(source, "items") and hasattr(source, "columns")):
         pairs = source.items()
     elif isinstance(source, np.ndarray) and source.ndim == 2:
         check_size(*source.shape)
@@ -29,11 +30,15 @@ def named_columns(source: Any) -> list[tuple[object, pl.Series]]:
 
 def _series(name: object, column: Any) -> pl.Series:
     if isinstance(column, pl.Series) and not (column.dtype.is_nested() or column.dtype.is_object()):
+        if column.dtype == pl.Float32:
+            return pl.Series(checks.numbers(column.to_numpy(), f"The column {brief(name)}"))
         if column.dtype.is_numeric() or column.dtype == pl.Boolean:
             return column.cast(pl.Int8) if column.dtype == pl.Boolean else column
         if column.dtype in (pl.Duration, pl.Binary):
             column = pl.Series(map(str, column))
         return trimmed(column.cast(pl.String).to_frame("cells")).to_series()
+    if isinstance(column, range):
+        check_size(len(column), 1)
     try:
         array = (
             np.ma.filled(column.astype(float), np.nan)

@@ -77,7 +77,9 @@ def _header(
     names = (kinds == Kind.WORDS) | (answers & (answers.sum(0) == 1) & numeric)
     numbers = np.isin(kinds, _VALUES) & ~names
     is_data = (2 * numbers[:, numeric].sum(1) > numeric.sum()) & ~names[:, numeric].any(1)
-    used = (kinds[len(top) // 2 :] != Kind.MISSING).any(0)
+    # A remark at the foot may stand in the margin, which does not make that a column.
+    lower = (np.arange(len(top)) >= len(top) // 2) & numbers.any(1)
+    used = (kinds[lower if lower.any() else slice(len(top) // 2, None)] != Kind.MISSING).any(0)
 
     def merit(index: int) -> tuple[bool, int, bool]:
         row = top[index]

@@ -38,7 +38,8 @@ def trimmed(frame: pl.DataFrame) -> pl.DataFrame:
     That is slow, so long columns of bare numbers are passed over: `read_cell` trims their odd
     cells anyway. The first column never is, since it holds the lines that have only spaces.
     """
-    places = [at for at, cells in enumerate(frame) if not (at and _bare_numbers(cells))]
+    texts = [(at, cells) for at, cells in enumerate(frame) if cells.dtype == pl.String]
+    places = [at for at, cells in texts if not (at and _bare_numbers(cells))]
     return frame.with_columns(pl.nth(places).str.strip_chars().replace("", None))
 
 

@@ -76,7 +76,7 @@ class CueTable:
     def __getitem__(self, key: tuple[str, str]) -> CueResult:
         """`table[title, loss]`"""
         found = {(result.cues.title, result.loss): result for result in self.results}
-        if key not in found:
+        if not isinstance(key, tuple) or key not in found:
             raise ValueError(f"Ask for one of {[*found]}, not {brief(key)}.")
         return found[key]
 
@@ -129,8 +129,10 @@ def cue_table(
     """
     games = checks.whole_number(games, "The number of games", 1, MAX_GAMES)
     pairs = checks.whole_number(pairs, "The number of pairs", 1)
+    if not (progress is None or callable(progress)):
+        raise TypeError(f"progress must be a function of the share done, not {brief(progress)}.")
     meta = ("ITB", LRW(fallback=fallback), "ERW")
-    listed = [sets] if isinstance(sets, str) or not isinstance(sets, Iterable) else [*sets]
+    listed = [sets] if isinstance(sets, str) or not isinstance(sets, Iterable) else sets
     tables = [each if isinstance(each, Cues) else bundled_cues(each) for each in listed]
     if not tables or len({cues.title for cues in tables}) < len(tables):
         raise ValueError("Give at least one table of objects, and each a title of its own.")

@@ -1,19 +1,19 @@
 """The long form: one row a forecast."""
 
-import heapq
 from collections.abc import Sequence
-from graphlib import CycleError, TopologicalSorter
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
 from ...spreadsheets import Column
+from ...spreadsheets.codes import Codes, first_rows
 from ...spreadsheets.rectangles import check_size
 from ...wording import listing, rows_named, tidy
 from . import order, roles
 from .forecasts import Forecasts
-from .longform import Codes, Form, joint_codes
+from .grouping import gather, joint_codes
+from .longform import Form
 from .scale import Scale
 
 
@@ -40,28 +40,28 @@ def read(
             raise ValueError(f"{cell}. Every row needs its forecaster and its round.")
 
     who, rounds = form.forecaster.codes, joint_codes(form.keys)
-    people, count = who.max() + 1, rounds.max() + 1
+    people, count = form.forecaster.distinct, rounds.max() + 1
     check_size(count, people)
-    outcomes = _gather(scale.outcomes(outcome, notes), rounds, count, outcome, "the same round")
+    outcomes = _agreed(scale.outcomes(outcome, notes), rounds, count, outcome, "the same round")
     [given] = scale.forecasts([form.forecast], notes)
     slots = rounds * people + who
-    values = _gather(given, slots, count * people, form.forecast, "the same round and forecaster")
+    values = _agreed(given, slots, count * people, form.forecast, "the same round and forecaster")
     if np.count_nonzero(~np.isnan(given)) > np.count_nonzero(~np.isnan(values)):
         filled = np.flatnonzero(~np.isnan(given))
         again = np.delete(filled, np.unique(slots[filled], return_index=True)[1])
         notes.append(f"Left out {rows_named(outcome.rows[again])}: the same as an earlier row.")
-    if len(unknown := outcome.rows[np.isnan(outcomes)[rounds]]):
-        notes.append(f"Left out {rows_named(unknown)}: no outcome.")
+    if (unknown := np.isnan(outcomes)).any():
+        notes.append(f"Left out {rows_named(outcome.rows[unknown[rounds]])}: no outcome.")
 
     # From here on a round is known by its first row.
-    firsts = np.sort(_first_rows(rounds)[~np.isnan(outcomes)])
+    firsts = first_rows(rounds)[~unknown]
     timed = [order_by] if order_by else order.clocks(form.keys)
     clocks = [clock.take(firsts) for clock in timed]
     if order_by or (clocks and all(clock.moments for clock in clocks)):
         played = rounds[firsts[order.by_time(clocks)]]
         notes.append(f"The rounds are in the order of {roles.names(clocks)}.")
     else:
-        firsts = _as_forecasters_list_them(firsts, rounds, who, notes)
+        firsts = order.as_forecasters_list_them(firsts, rounds, who, notes)
         labels = [label.take(firsts) for label in order.clocks(unused)]
         played = rounds[firsts[order.as_listed(labels, notes)]]
     names = _names(form.forecaster, notes)
@@ -71,27 +71,19 @@ def read(
     return Forecasts(names, table, outcomes[played], tuple(notes), parts)
 
 
-def _gather(
+def _agreed(
     values: NDArray[np.float64], slots: Codes, size: int, column: Column, sameness: str
 ) -> NDArray[np.float64]:
     """Each row's value in its slot. Rows that share a slot must agree."""
-    gathered = np.full(size, np.nan)
-    rows = np.flatnonzero(~np.isnan(values))
-    gathered[slots[rows]] = values[rows]
-    if len(overwritten := rows[gathered[slots[rows]] != values[rows]]):
-        first = overwritten[0]
-        last = rows[slots[rows] == slots[first]][-1]
+    gathered, disputed = gather(values, slots, size)
+    if disputed.any():
+        first = disputed.argmax()
+        last = np.flatnonzero((slots == slots[first]) & ~np.isnan(values))[-1]
         raise ValueError(
             f"{column.cite(first)}, but row {column.rows[last]} holds {column.text[int(last)]!r} "
             f"for {sameness}. Correct one, or name the columns that tell rounds apart (--round-by)."
         )
     return gathered
-
-
-def _first_rows(codes: Codes) -> Codes:
-    firsts = np.full(codes.max() + 1, len(codes))
-    np.minimum.at(firsts, codes, np.arange(len(codes)))
-    return firsts
 
 
 def _names(forecaster: Column, notes: list[str]) -> tuple[str, ...]:
@@ -102,31 +94,3 @@ def _names(forecaster: Column, notes: list[str]) -> tuple[str, ...]:
     if merged := sorted(set(spellings["name"]) - set(spelt)):
         notes.append(f"Took {listing(merged)} for other spellings of the same names.")
     return tuple(map(tidy, spelt))
-
-
-def _as_forecasters_list_them(firsts: Codes, rounds: Codes, who: Codes, notes: list[str]) -> Codes:
-    """Where rows go by forecaster, a round that the first one missed must not end up last."""
-    first_of = np.full(rounds.max() + 1, -1)
-    first_of[rounds[firsts]] = firsts
-    rows = np.argsort(who, kind="stable")
-    rows = rows[first_of[rounds[rows]] >= 0]
-    seen = first_of[rounds[rows]]
-    steps = np.c_[seen[:-1], seen[1:]][(np.diff(who[rows]) == 0) & (np.diff(seen) != 0)]
-    if (steps[:, 0] < steps[:, 1]).all():
-        return firsts
-    graph = TopologicalSorter(dict.fromkeys(firsts.tolist(), ()))
-    for earlier, later in steps.tolist():
-        graph.add(later, earlier)
-    try:
-        graph.prepare()
-    except CycleError:
-        notes.append("Rounds are played as they first appear, unless sorted (--order-by).")
-        return firsts
-    ready: list[int] = []
-    placed = []
-    while graph.is_active():
-        for first in graph.get_ready():
-            heapq.heappush(ready, first)
-        placed.append(heapq.heappop(ready))
-        graph.done(placed[-1])
-    return np.array(placed)

@@ -6,11 +6,11 @@ from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
-import polars as pl
-from numpy.typing import NDArray
 
 from ...spreadsheets import Column
+from ...spreadsheets.codes import compact
 from . import roles
+from .grouping import gather, joint_codes
 from .order import clocks
 from .scale import Scale
 
@@ -22,8 +22,6 @@ _WHO = _SURELY_WHO | {
 _WHAT = {"forecast", "prediction", "pred", "probability", "prob", "p", "value", "estimate"}
 _MOST_LABELS = 12
 _CONVINCING_ROUNDS = 8
-
-Codes = NDArray[np.intp]
 
 
 class Named(NamedTuple):
@@ -49,27 +47,21 @@ class _Fit(NamedTuple):
     def doubt(self) -> tuple[float, ...]:
         lone_rows = not _repeats(self.rounds, len(self.who.rows))
         untimed = len(self.keys) - len(clocks(self.keys))
-        size = len(self.keys), self.who.codes.max()
+        size = len(self.keys), self.who.distinct
         return not _says(self.who, _WHO), lone_rows, self.clashes, *size, untimed
 
-    def convinces(self, one_number: bool) -> bool:
+    def convinces(self, numeric: Sequence[Column]) -> bool:
         """Whether the clashes are few enough to be slips, given what else speaks for the form."""
         rows = len(self.who.rows)
-        if not (_repeats(self.rounds, rows) and _repeats(self.who.codes.max() + 1, rows)):
+        if 1 in (self.rounds, self.who.distinct):  # Nothing can repeat, so the names must tell.
+            return _named_as_pair(self.who, numeric) and rows > 1 and not self.clashes
+        if not (_repeats(self.rounds, rows) and _repeats(self.who.distinct, rows)):
             return False
         if _says(self.who, _WHO):
             return self.clashes <= 0.25
-        if one_number:
+        if len(numeric) == 1:
             return self.clashes <= 0.05
         return not self.clashes and self.rounds >= _CONVINCING_ROUNDS
-
-
-def joint_codes(columns: Sequence[Column]) -> Codes:
-    """A number from 0 up for each different combination of cells."""
-    codes = columns[0].codes
-    for column in columns[1:]:
-        codes = np.unique(codes * (column.codes.max() + 1) + column.codes, return_inverse=True)[1]
-    return codes
 
 
 def find_form(rest: Sequence[Column], outcome: Column, named: Named, scale: Scale) -> Form | None:
@@ -92,20 +84,15 @@ def find_form(rest: Sequence[Column], outcome: Column, named: Named, scale: Scal
     # Columns such as "forecaster" and "forecast" declare the form, however few rows agree.
     surely = [who for who in people if _says(who, _SURELY_WHO) or who is named.forecaster]
     declared = any(named) or (bool(surely) and len(numeric) == 1)
-    fits = [
-        fit
-        for who in surely or people
-        for fit in _fits(
-            who, [named.keys] if named.keys else _key_sets(labels, who, declared), outcome
-        )
-        if declared or fit.convinces(len(numeric) == 1)
-    ]
+    fits = []
+    for who in surely or people:
+        hinted = declared or _named_as_pair(who, numeric)
+        key_sets = [named.keys] if named.keys else _key_sets(labels, who, hinted)
+        fits += [fit for fit in _fits(who, key_sets, outcome) if declared or fit.convinces(numeric)]
     if fits:
         best = min(fits, key=_Fit.doubt)
         return Form(best.who, named.forecast or _forecast(numeric, outcome), best.keys)
-    suspects = [
-        who for who in people if _says(who, _WHO) and _repeats(who.codes.max() + 1, len(who.rows))
-    ]
+    suspects = [who for who in people if _says(who, _WHO) and _repeats(who.distinct, len(who.rows))]
     if any(named) or (len(numeric) == 1 and suspects):
         raise ValueError(
             "The table seems to have one forecast a row, but it is not clear which rows make a "
@@ -119,6 +106,11 @@ def _says(column: Column, words: Iterable[str]) -> bool:
     return not set(roles.words(column)).isdisjoint(words)
 
 
+def _named_as_pair(who: Column, numeric: Sequence[Column]) -> bool:
+    """Such as "name" and "probability"."""
+    return _says(who, _WHO) and len(numeric) == 1 and _says(numeric[0], _WHAT)
+
+
 def _counts_something(column: Column, scale: Scale) -> bool:
     """Whether a column may number the rounds or the people, though it was not seen as a label."""
     outside = (column.reading.values > scale.high).any()
@@ -126,24 +118,16 @@ def _counts_something(column: Column, scale: Scale) -> bool:
     return bool(outside or timed) and not _says(column, _WHAT) and roles.is_whole(column)
 
 
-def _key_sets(
-    labels: Sequence[Column], who: Column, declared: bool
-) -> Iterator[tuple[Column, ...]]:
-    """Up to three labels. One that hardly repeats will do only if it is no mere row number."""
-    usable = [
-        label
-        for label in labels
-        if label is not who
-        and (
-            _repeats(label.codes.max() + 1, len(label.rows))
-            or (
-                declared
-                and not (
-                    label.kind == "numbers" and roles.numbers_rows(label) and not clocks([label])
-                )
-            )
-        )
-    ]
+def _key_sets(labels: Sequence[Column], who: Column, hinted: bool) -> Iterator[tuple[Column, ...]]:
+    """Up to three labels. One that hardly repeats needs a hint, and must be no mere row number."""
+
+    def may_serve(label: Column) -> bool:
+        if _repeats(label.distinct, len(label.rows)):
+            return True
+        row_number = label.kind == "numbers" and roles.numbers_rows(label) and not clocks([label])
+        return hinted and not row_number
+
+    usable = [label for label in labels if label is not who and may_serve(label)]
     for size in (1, 2, 3):
         yield from combinations(usable, size)
 
@@ -154,20 +138,17 @@ def _repeats(distinct: int, rows: int) -> bool:
 
 def _fits(who: Column, key_sets: Iterable[tuple[Column, ...]], outcome: Column) -> Iterator[_Fit]:
     """How well each set of keys would do, until none could do better."""
-    values = outcome.reading.values
-    known = ~np.isnan(values)
     enough = math.inf
     for keys in key_sets:
         if len(keys) > enough:
             return
         rounds = joint_codes(keys)
-        agreed = np.zeros(rounds.max() + 1)
-        agreed[rounds[known]] = values[known]
-        disputes = np.count_nonzero(agreed[rounds[known]] != values[known])
-        doubles = len(rounds) - pl.Series(rounds * (who.codes.max() + 1) + who.codes).n_unique()
-        if not disputes + doubles and _repeats(len(agreed), len(rounds)):
+        agreed, disputed = gather(outcome.reading.values, rounds, rounds.max() + 1)
+        taken = np.count_nonzero(np.bincount(compact(rounds * who.distinct + who.codes)))
+        clashes = np.count_nonzero(disputed) + len(rounds) - taken
+        if not clashes and _repeats(len(agreed), len(rounds)):
             enough = len(keys)
-        yield _Fit(who, keys, (disputes + doubles) / len(rounds), len(agreed))
+        yield _Fit(who, keys, clashes / len(rounds), len(agreed))
 
 
 def _forecast(numeric: Sequence[Column], outcome: Column) -> Column:

@@ -1,13 +1,16 @@
 """The order of the rounds, on which everything that a meta-method learns depends."""
 
-import re
+import heapq
 from collections.abc import Sequence
+from graphlib import CycleError, TopologicalSorter
 from itertools import product
 
 import numpy as np
+import polars as pl
 from numpy.typing import NDArray
 
 from ...spreadsheets import Column
+from ...spreadsheets.codes import Codes
 from .roles import TIME_WORDS, names, words
 
 Order = NDArray[np.intp]
@@ -50,17 +53,10 @@ def by_time(columns: Sequence[Column]) -> Order:
 
 def as_listed(labels: Sequence[Column], notes: list[str]) -> slice:
     """The rows as they come, unless their dates say that the latest comes first."""
-    timed = clocks(labels)[:4]
-    if (
-        len(timed) == 1
-        and re.match(r"\d{4}-\d\d-\d\d", timed[0].text[0] or "")
-        and timed[0].text.is_sorted()
-    ):
-        return slice(None)  # Such dates sort as text, which saves reading a million of them.
-    timed = [clock for clock in timed if clock.moments]
-    trends = (
-        [_trend(keys) for keys in product(*(clock.moments for clock in timed))] if timed else [1]
-    )
+    timed = [clock for clock in clocks(labels)[:4] if clock.moments]
+    if not timed:
+        return slice(None)
+    trends = [_trend(keys) for keys in product(*(clock.moments for clock in timed))]
     if 1 in trends:
         return slice(None)
     if -1 in trends:
@@ -71,6 +67,34 @@ def as_listed(labels: Sequence[Column], notes: list[str]) -> slice:
         "You may name a column to sort by (--order-by)."
     )
     return slice(None)
+
+
+def as_forecasters_list_them(firsts: Codes, rounds: Codes, who: Codes, notes: list[str]) -> Codes:
+    """Where rows go by forecaster, a round that the first one missed must not end up last."""
+    first_of = np.full(rounds.max() + 1, -1)
+    first_of[rounds[firsts]] = firsts
+    rows = np.argsort(who, kind="stable")
+    rows = rows[first_of[rounds[rows]] >= 0]
+    seen = first_of[rounds[rows]]
+    steps = np.c_[seen[:-1], seen[1:]][(np.diff(who[rows]) == 0) & (np.diff(seen) != 0)]
+    if (steps[:, 0] < steps[:, 1]).all():
+        return firsts
+    graph = TopologicalSorter(dict.fromkeys(firsts.tolist(), ()))
+    for earlier, later in pl.DataFrame(steps, orient="row").unique().iter_rows():
+        graph.add(later, earlier)
+    try:
+        graph.prepare()
+    except CycleError:
+        notes.append("Rounds are played as they first appear, unless sorted (--order-by).")
+        return firsts
+    ready: list[int] = []
+    placed = []
+    while graph.is_active():
+        for first in graph.get_ready():
+            heapq.heappush(ready, first)
+        placed.append(heapq.heappop(ready))
+        graph.done(placed[-1])
+    return np.array(placed)
 
 
 def _trend(keys: Sequence[NDArray[np.float64]]) -> int:

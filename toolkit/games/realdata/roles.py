@@ -55,14 +55,19 @@ def note_left_out(columns: Sequence[Column], reason: str, notes: list[str]) -> N
 def numbers_rows(column: Column) -> bool:
     """Whether a column of numbers is a running number or an identifier."""
     name, values = words(column), column.reading.values
-    if set(name) <= _COUNT_WORDS and name:
+    unnamed = is_unnamed(column)
+    if (name and set(name) <= _COUNT_WORDS) or (unnamed and len(values) == 1):
         return is_whole(column)
-    if len(values) < (2 if name == ["column"] else 3) or values[0] % 1 or values[0] == values[1]:
+    if len(values) < (2 if unnamed else 3) or values[0] % 1 or values[0] == values[1]:
         return False
     steps = np.diff(values)
-    if name == ["column"] or _COUNT_WORDS.intersection(name):
+    if unnamed or _COUNT_WORDS.intersection(name):
         return is_whole(column) and bool((steps > 0).all() or (steps < 0).all() or "id" in name)
     return bool(values[0] in (0, 1) and (steps == 1).all())
+
+
+def is_unnamed(column: Column) -> bool:
+    return bool(re.fullmatch(r"column \d+", column.name))
 
 
 def labels_rounds(column: Column, low: float, high: float) -> bool:
@@ -83,7 +88,8 @@ def labels_rounds(column: Column, low: float, high: float) -> bool:
 
 
 def is_whole(column: Column) -> bool:
-    return not (np.floor(column.reading.values) < column.reading.values).any()
+    values = column.reading.values
+    return column.cells.dtype.is_integer() or not (np.floor(values) < values).any()
 
 
 def sort_out(

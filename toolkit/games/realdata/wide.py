@@ -1,9 +1,9 @@
 """The wide form: one row a round, one column a forecaster."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
+import polars as pl
 from numpy.typing import NDArray
 
 from ...spreadsheets import Column
@@ -42,7 +42,7 @@ def read(
         beside = f"{roles.names(labels)} hold labels" if labels else "there is no other column"
         raise ValueError(f"No column holds forecasts of {outcome.name!r}: {beside}.")
 
-    if unnamed := [player for player in players if re.fullmatch(r"column \d+", player.name)]:
+    if unnamed := [player for player in players if roles.is_unnamed(player)]:
         notes.append(f"Took {roles.names(unnamed)} for forecasts, though no name stands above.")
 
     known = ~np.isnan(outcomes)
@@ -61,7 +61,7 @@ def read(
     else:
         rounds = order.by_time([order_by.take(kept)])
         notes.append(f"The rounds are in the order of {order_by.name!r}.")
-    values = np.array(scale.forecasts(players, notes)).T[rounds]
+    values = pl.DataFrame(scale.forecasts(players, notes), orient="col").to_numpy(order="c")[rounds]
     names = tuple(player.name for player in players)
     parts = dict.fromkeys(names, "forecasts") | {outcome.name: "outcome"}
     return Forecasts(names, values, outcomes[kept][rounds], tuple(notes), parts)
