@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...toolkit import carnap
+from ..figures import dial
+from ..figures.dial import Dial
 from ..kit import Axis, Box, Chart, Formula, Look, Sheet, Slider, number, percent, plural, span
 from ..kit.marks import Floats
-from . import dial
-from .dial import Dial
 
 BLUE_SHARE = Slider("Blue share", span(0, 1, 0.01), percent)
 TestSize = Annotated[int, Slider("Balls drawn", range(1, 41))]

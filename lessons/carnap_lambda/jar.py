@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
+from ..figures.evidence import KINDS, Evidence, draw_balls
 from ..kit import Box, Sheet, number
-from .evidence import KINDS, Evidence, draw_balls
 
 _LARGEST, _SMALLEST = 62, 13  # a ball's diameter
 

@@ -7,11 +7,11 @@ import numpy as np
 
 from ...toolkit import carnap
 from ...toolkit.methods import Floats
+from ..figures import dial
+from ..figures.evidence import draw_balls
 from ..figures.streams import Seeded, even_on_a_log_axis
 from ..kit import LOG, Axis, Box, Chart, Formula, Sheet, Timed, number, percent, plural
-from . import dial
 from .errors import World
-from .evidence import draw_balls
 from .urn import chance_formula
 
 DRAWS = 1000

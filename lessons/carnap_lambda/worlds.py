@@ -7,10 +7,10 @@ from functools import cache, lru_cache
 import numpy as np
 
 from ...toolkit import carnap
+from ..figures import dial
+from ..figures.evidence import KINDS, draw_balls
 from ..kit import Axis, Box, Chart, Formula, Look, Sheet, number, percent
-from . import dial
 from .errors import BLUE_SHARE, SHARES, Errors, World
-from .evidence import KINDS, draw_balls
 
 _WORLDS = [(share, 1 - share) for share in BLUE_SHARE.stops]
 _ACROSS = replace(SHARES, label="the world's blue share")

@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar
 import numpy as np
 
 from ...toolkit import carnap
-from ..carnap_lambda import dial
+from ..figures import dial
 from ..kit import Box, Chart, Choice, Formula, Look, Sheet, Timed, number, plural
 from . import charts, formulas
 from .setting import MEASURES, Setting

@@ -9,8 +9,8 @@ import numpy as np
 
 from ...toolkit import carnap
 from ...toolkit.methods import Floats
-from ..carnap_lambda.dial import LAMBDAS, in_python
-from ..carnap_lambda.evidence import Evidence, draw_balls
+from ..figures.dial import LAMBDAS, in_python
+from ..figures.evidence import Evidence, draw_balls
 from ..kit import Box, Choice, Formula, Sheet, Slider, number
 from . import formulas
 

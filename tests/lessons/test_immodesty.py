@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from inductionlab.lessons import view
-from inductionlab.lessons.carnap_lambda import dial
+from inductionlab.lessons.figures import dial
 from inductionlab.lessons.immodesty import LESSON
 from inductionlab.lessons.immodesty.exhibits import Curve, Scores
 from inductionlab.lessons.immodesty.setting import MEASURES
