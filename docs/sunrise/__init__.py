@@ -37,7 +37,7 @@ class Mornings(kit.Timed):
     def draw(self, sheet: kit.Sheet) -> None:
         sky, below = sheet.box.split_top(70, gap=16)
         sky = sheet.heading(sky, "Click a morning to hide its sun")
-        for day, cell in enumerate(sky.columns(*[1] * self.days)):
+        for day, cell in enumerate(sky.equal_columns(self.days)):
             shape = "ring" if day in self.dark else "circle"
             colour = "orange" if day < self.moment else "faint"
             sheet.dots(*cell.centre, colour, min(16, cell.width / 2.4), shape=shape)

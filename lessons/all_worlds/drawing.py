@@ -20,7 +20,7 @@ def draw_spreads(sheet: Sheet, box: Box, census: games.Census) -> str:
     chart = Chart(sheet, room, across, Axis(0, 1, ticks=()), left=_NAMES + 8, right=_MEANS + 10)
     _draw_key(sheet, key.trim(left=_NAMES + 8))
     sheet.text(box.right, key.centre.y, "mean", 14, "muted", align="right")
-    rows, shares = chart.box.rows(*[1] * len(means)), census.distribution()
+    rows, shares = chart.box.equal_rows(len(means)), census.distribution()
     for row, (name, mean) in zip(rows, means.items(), strict=True):
         colour, middle = styles[name].colour, row.bottom - min(row.height / 2, 16)
         sheet.text(row.x - 10, middle, name, 15, colour, bold=True, align="right", width=_NAMES)
@@ -80,7 +80,7 @@ def draw_ranking(sheet: Sheet, box: Box, means: dict[str, float], rounds: int, t
     if not sheet.revealed:
         sheet.cover(room)
         return
-    rows = room.rows(*[1] * len(means))
+    rows = room.equal_rows(len(means))
     longest = max(0.8 * rounds, *means.values())
     order = sorted(means, key=lambda name: -round(means[name], 9))
     for row, name in zip(rows, order, strict=True):

@@ -58,7 +58,7 @@ class Designer(Exhibit):
     def draw(self, sheet: Sheet) -> None:
         tree, worlds, results = sheet.box.columns(7, 2.6, 5.4, gap=14)
         self._draw_tree(sheet, sheet.heading(tree, "Your method: click a prediction"))
-        rows = sheet.heading(worlds, "The world").trim(top=20).rows(*[1] * 8)
+        rows = sheet.heading(worlds, "The world").trim(top=20).equal_rows(8)
         for row, world in zip(rows, WORLDS, strict=True):
             places = tiles(row.centred(row.width, min(row.height - 12, 44)), 3)
             draw_bits(sheet, places, world, misses(self.plan, world))
@@ -93,7 +93,7 @@ class Designer(Exhibit):
 
     def _draw_results(self, sheet: Sheet, box: Box) -> None:
         scores = successes(self.plan)
-        rows = sheet.heading(box, f"Your success: {sum(scores)} in all").trim(top=20).rows(*[1] * 8)
+        rows = sheet.heading(box, f"Your success: {sum(scores)} in all").trim(top=20).equal_rows(8)
         for row, score in zip(rows, scores, strict=True):
             count, coins = row.centred(row.width, min(row.height - 22, 34)).split_left(30, gap=6)
             sheet.text(*count.centre, str(score), 20, bold=True)
@@ -136,7 +136,7 @@ class Piles(Designer):
         piles, foot = room.split_bottom(48, gap=6)
         for score, pile in enumerate(piles.columns(1, 1, 1, 1, gap=5)):
             worlds = [world for world, won in zip(WORLDS, scores, strict=True) if won == score]
-            slots = pile.trim(top=30).rows(*[1] * 4, gap=5)[::-1]
+            slots = pile.trim(top=30).equal_rows(4, gap=5)[::-1]
             for slot, world in zip(slots, worlds, strict=False):
                 sheet.rect(slot, "green", radius=6, alpha=0.1 + 0.13 * score)
                 sheet.text(*slot.centre, spelt(world), 17, bold=True)

@@ -66,7 +66,7 @@ def draw_table(sheet: Sheet, box: Box, table: games.Table) -> None:
     widths = [max(len(row[at]) for row in written) + 2.5 for at in range(len(table.header))]
     widths[first:] = [max(widths[first:])] * len(widths[first:])
     box = box.centred(box.width, min(box.height, 38 * len(written)))
-    rows, columns = box.rows(*[1] * len(written)), box.columns(*widths)
+    rows, columns = box.equal_rows(len(written)), box.columns(*widths)
     numbers = np.array([row[first:] for row in table.body], float)
     shade = (numbers - numbers.min()) / np.ptp(numbers)
     shaded = Box(

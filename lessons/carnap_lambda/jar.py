@@ -22,7 +22,7 @@ def draw_urn(sheet: Sheet, box: Box, state: Evidence) -> None:
 def draw_jar(sheet: Sheet, box: Box, state: Evidence, sign: str = "") -> list[Box]:
     """Returns each kind's lane."""
     _draw_glass(sheet, box)
-    lanes = box.trim(12, 38, 12, 12).columns(*[1] * state.kinds, gap=6)
+    lanes = box.trim(12, 38, 12, 12).equal_columns(state.kinds, gap=6)
     piles, imagined = [lane.trim(3, 28, 3, 5) for lane in lanes], state.lam / state.kinds
     across = _balls_across(piles[0], max(state.counts) + imagined)
     for kind, (colour, lane, pile) in enumerate(zip(KINDS, lanes, piles, strict=False)):

@@ -177,7 +177,7 @@ class Paradox(kit.Exhibit):
 def _draw_code(sheet: Sheet, box: Box, code: str) -> None:
     sheet.rect(box, "card", radius=8)
     lines = code.splitlines()
-    for row, line in zip(box.inset(10).rows(*[1] * len(lines)), lines, strict=True):
+    for row, line in zip(box.inset(10).equal_rows(len(lines)), lines, strict=True):
         indent = 6 * (len(line) - len(line.lstrip()))
         sheet.text(row.x + 4 + indent, row.centre.y, line.strip(), 15, align="left")
 

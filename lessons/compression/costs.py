@@ -54,7 +54,7 @@ class Digits(kit.Exhibit):
         strips, totals = sheet.box.split_bottom(68, gap=14)
         strips = sheet.heading(strips, "The bar over each digit is what it costs")
         strips = strips.trim(left=42)
-        for row, strip in enumerate(strips.rows(*[1] * ROWS)):
+        for row, strip in enumerate(strips.equal_rows(ROWS)):
             self._draw_row(sheet, strip, row * COLUMNS, costs)
         sheet.region(strips, "Digits", Digits.flipped, cells=(ROWS, COLUMNS))
         lengths = {"Written out": (DIGITS, "grey"), "Compressed": (costs.sum(), "orange")}
@@ -81,7 +81,7 @@ class Digits(kit.Exhibit):
         unit = bars.height / max(TALLEST, costs.max())
         sheet.line([bars.x, bars.right], [bars.bottom - unit] * 2, "muted", 1, dashes=kit.DOTTED)
         sheet.text(bars.x - 6, bars.bottom - unit, "1 bit", 13, "muted", align="right")
-        for at, slot in enumerate(tiles.columns(*[1] * COLUMNS), first):
+        for at, slot in enumerate(tiles.equal_columns(COLUMNS), first):
             tile, digit, height = slot.trim(1.5, 0, 1.5), self.digits[at], costs[at] * unit
             sheet.rect(tile, "blue" if digit else "card", "faint", width=1, radius=4)
             sheet.text(*tile.centre, str(digit), 16, "paper" if digit else "ink", bold=True)
@@ -201,6 +201,6 @@ def emblem(sheet: Sheet) -> None:
     """A long pattern, squeezed into its repeating part."""
     long, gap, short = sheet.box.trim(2, 14, 2, 14).columns(9, 3, 3)
     for box, count in ((long, 9), (short, 3)):
-        for at, tile in enumerate(box.columns(*[1] * count, gap=1.5)):
+        for at, tile in enumerate(box.equal_columns(count, gap=1.5)):
             sheet.rect(tile, "orange" if at % 3 == 2 else "blue", radius=2)
     sheet.arrow(gap.at(0.15, 0.5), gap.at(0.85, 0.5), "muted", 2)

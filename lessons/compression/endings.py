@@ -62,7 +62,7 @@ class Endings(kit.Exhibit):
 
     def draw_text(self, sheet: Sheet, strip: Box) -> None:
         """As much of the text's end as fits, and a gap for the ending."""
-        slots = strip.columns(*[1] * int(strip.width / 18.5))
+        slots = strip.equal_columns(int(strip.width / 18.5))
         gap = self.tried_length()
         shown = visible(self.text)
         if len(shown) + gap > len(slots):
@@ -84,7 +84,7 @@ class Endings(kit.Exhibit):
             sheet.text(column.x, column.centre.y, title, 14, "muted", bold=True, align="left")
         shortest = ranked[0][1]
         most = max(_extra_bits(length, shortest) for _, length in shown) or 1
-        lines = body.rows(*[1] * max(len(shown), 8))
+        lines = body.equal_rows(max(len(shown), 8))
         for line, (ending, length), chance in zip(lines, shown, chances, strict=False):
             name, whole, extra, odds = _columns(line)
             best = sheet.revealed and ending in winners

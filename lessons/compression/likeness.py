@@ -156,10 +156,10 @@ class Languages(kit.Exhibit):
         distances, nearest = _distances(self.compressor), self.nearest()
         others = distances[~np.eye(count, dtype=bool)]
         closeness = (others.max() - distances) / (np.ptp(others) or 1)
-        for row, (line, name) in enumerate(zip(table.rows(*[1] * count), PASSAGES, strict=True)):
+        for row, (line, name) in enumerate(zip(table.equal_rows(count), PASSAGES, strict=True)):
             sheet.text(table.x - 8, line.centre.y, name, 14, align="right")
             sheet.text(table.at((row + 0.5) / count, 0).x, table.y - 4, name, 14, level="bottom")
-            for column, cell in enumerate(line.columns(*[1] * count)):
+            for column, cell in enumerate(line.equal_columns(count)):
                 own, near = row == column, bool(nearest[row, column])
                 shade = 1 if own else 0.06 + 0.5 * closeness[row, column]
                 sheet.rect(cell.inset(1.5), "card" if own else "sky", radius=4, alpha=shade)

@@ -15,7 +15,7 @@ from .twins import Twins
 
 def _cover(sheet: Sheet) -> None:
     for twin, row in enumerate(sheet.box.rows(1, 1, gap=6)):
-        for mark, place in zip("100101", row.columns(*[1] * 6, gap=3), strict=True):
+        for mark, place in zip("100101", row.equal_columns(6, gap=3), strict=True):
             nasty = int(mark) != twin
             sheet.rect(place, NASTY if nasty else GOOD, radius=4, alpha=1 if nasty else 0.3)
 

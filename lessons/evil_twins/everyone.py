@@ -39,7 +39,7 @@ class Everyone(Timed):
         length = lengths[self.moment + 1]
         title = "One sequence, with a stretch aimed at each method in turn"
         body, key = sheet.heading(sheet.box, title).split_bottom(20, gap=10)
-        for j, box in enumerate(body.rows(*[1] * len(LISTED), gap=6)):
+        for j, box in enumerate(body.equal_rows(len(LISTED), gap=6)):
             words, row = box.split_top(22, gap=2)
             band = named_row(sheet, row, LISTED[j])
             draw_verdicts(sheet, band.trim(top=4, bottom=4), patterns[j, :length])

@@ -75,7 +75,7 @@ class Mazur(Subject):
         marks = self.errors(position)[len(position) - len(self.draft) :]
         draw_bits(sheet, tiles(row, LONGEST_MOVE), self.draft, marks)
         game, nasty = _game(self.method, self.moves)
-        for at, box in enumerate(board.rows(*[1] * TURNS, gap=8)):
+        for at, box in enumerate(board.equal_rows(TURNS, gap=8)):
             played = at < len(game.turns)
             room = named_row(sheet, box, f"turn {at + 1}", "ink" if played else "muted")
             if played:

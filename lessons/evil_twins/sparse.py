@@ -38,7 +38,7 @@ class Sparse(Subject):
             sheet.text(*place.centre, str(2 << j), 14, "muted")
         bits = self.bits
         nasty = self.errors(bits)
-        places = [place for row in grid.rows(*[1] * ROWS, gap=3) for place in tiles(row, COLUMNS)]
+        places = [place for row in grid.equal_rows(ROWS, gap=3) for place in tiles(row, COLUMNS)]
         draw_bits(sheet, places, bits, nasty)
         for j in range(CARRIED):
             sheet.rect(places[(2 << j) - 1], None, "ink", width=3, radius=4)

@@ -29,7 +29,7 @@ def only_bits(typed: str) -> str:
 
 
 def tiles(box: Box, count: int) -> list[Box]:
-    return box.columns(*[1] * count, gap=3 if box.width > 24 * count else 1.5)
+    return box.equal_columns(count, gap=3 if box.width > 24 * count else 1.5)
 
 
 def flipped(bits: tuple[int, ...], path: Path) -> tuple[int, ...]:

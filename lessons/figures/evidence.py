@@ -62,7 +62,7 @@ class Evidence(Dial):
 
     def draw_steppers(self, sheet: Sheet, box: Box) -> None:
         """Each kind's count, between buttons for one fewer and one more."""
-        for kind, place in enumerate(box.columns(*[1] * self.kinds, gap=6)):
+        for kind, place in enumerate(box.equal_columns(self.kinds, gap=6)):
             colour, pill = KINDS[kind], place.centred(min(place.width, 136), place.height)
             named = f" {colour}" if pill.width > 115 else ""
             sheet.rect(pill, colour, radius=pill.height / 2, alpha=0.13)

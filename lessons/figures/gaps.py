@@ -76,7 +76,7 @@ class Gaps(kit.Timed):
             sheet.text(*head.centre, name, 15, looks[name].colour, bold=True)
             sheet.text(head.x + 5, feet.centre.y, f"{_STOPS[0]}", 13, "muted", align="left")
             sheet.text(head.right - 5, feet.centre.y, f"{_ROUNDS:,}", 13, "muted", align="right")
-        for world, row in zip(contests, body.rows(*[1] * len(contests), gap=6), strict=True):
+        for world, row in zip(contests, body.equal_rows(len(contests), gap=6), strict=True):
             sheet.text(row.x, row.centre.y, world, 14, align="left", width=104, wrap=True)
             curves = {name: _gaps(match, name) for name, match in contests[world].items()}
             widest = max(gaps.max() for gaps in curves.values())
@@ -108,7 +108,7 @@ class Gaps(kit.Timed):
 
 
 def _cells(row: kit.Box, count: int) -> list[kit.Box]:
-    return row.trim(left=110).columns(*[1] * count, gap=6)
+    return row.trim(left=110).equal_columns(count, gap=6)
 
 
 def _draw_cell(

@@ -64,7 +64,7 @@ class Patience(Race):
 
     def _draw_bars(self, sheet: kit.Sheet, box: kit.Box, run: games.Run, seen: int) -> None:
         names, looks = run.game.players, kit.looks(run.game.players)
-        rows = sheet.heading(box, "Success rates").rows(*[1] * len(names), gap=8)
+        rows = sheet.heading(box, "Success rates").equal_rows(len(names), gap=8)
         for name, row in zip(names, rows, strict=True):
             colour, rate = looks[name].colour, float(run.success_rate[name][seen - 1])
             track = row.trim(left=124, right=122)

@@ -40,7 +40,7 @@ class Pairs(Seeded):
             sheet.text(*title.centre, source, 15, bold=True)
             sheet.cells(sample, self._run(ROWS[0], source).bits[:30], ["faint", "accent"])
         means = self.means
-        for i, row in enumerate(body.rows(*[1] * len(ROWS), gap=8)):
+        for i, row in enumerate(body.equal_rows(len(ROWS), gap=8)):
             for j, place in enumerate(named_row(sheet, row, ROWS[i]).columns(*equal, gap=8)):
                 if sheet.revealed:
                     self._draw_pair(sheet, place, i, j, means[:, j].argmin() == i)

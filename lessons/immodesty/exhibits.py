@@ -98,7 +98,7 @@ class Repair(Curve):
         sheet.caption = known.caption
         for measures, row in zip(self.tiles, side.rows(1, 1, 1, gap=6), strict=True):
             for measure, place in zip(
-                measures, row.columns(*[1] * len(measures), gap=6), strict=True
+                measures, row.equal_columns(len(measures), gap=6), strict=True
             ):
                 if sheet.revealed or measure == "carnap":
                     self._draw_tile(known, place, measure)

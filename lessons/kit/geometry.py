@@ -49,10 +49,16 @@ class Box(NamedTuple):
         parts = _parts(self.x, self.width, weights, gap)
         return [Box(x, self.y, width, self.height) for x, width in parts]
 
+    def equal_rows(self, count: int, gap: float = 0) -> list["Box"]:
+        return self.rows(*[1] * count, gap=gap)
+
+    def equal_columns(self, count: int, gap: float = 0) -> list["Box"]:
+        return self.columns(*[1] * count, gap=gap)
+
     def tiles(self, rows: int, columns: int, gap: float = 0) -> list["Box"]:
         """Equal parts, in reading order."""
-        lines = self.rows(*[1] * rows, gap=gap)
-        return [tile for line in lines for tile in line.columns(*[1] * columns, gap=gap)]
+        lines = self.equal_rows(rows, gap)
+        return [tile for line in lines for tile in line.equal_columns(columns, gap)]
 
     def split_top(self, height: float, gap: float = 0) -> list["Box"]:
         """A top part of this height, and the rest."""

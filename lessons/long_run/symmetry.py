@@ -48,11 +48,11 @@ class Symmetry(Exhibit):
     def draw(self, sheet: Sheet) -> None:
         table, totals = sheet.box.split_bottom(44, gap=6)
         worlds, bars, *players = table.columns(4, 8, 3.4, 3.4, gap=18)
-        rows = sheet.heading(worlds, "World").rows(*[1] * 8, gap=8)
+        rows = sheet.heading(worlds, "World").equal_rows(8, gap=8)
         for row, world in zip(rows, _WORLDS, strict=True):
             draw_bits(sheet, tiles(row, 3), world)
         bars = sheet.heading(bars, "Its chance")
-        for row, chance in zip(bars.rows(*[1] * 8, gap=8), self.chances.tolist(), strict=True):
+        for row, chance in zip(bars.equal_rows(8, gap=8), self.chances.tolist(), strict=True):
             bar = row._replace(width=row.width * _BAR * 2 * chance)
             sheet.rect(bar, "accent", radius=3, alpha=0.7)
             sheet.text(bar.right + 6, bar.centre.y, number(chance), 15, align="left")
@@ -76,7 +76,7 @@ class Symmetry(Exhibit):
         if not sheet.revealed:
             sheet.cover(column.trim(top=26), "")
             return
-        rows = column.trim(top=26).rows(*[1] * 8, gap=8)
+        rows = column.trim(top=26).equal_rows(8, gap=8)
         for row, scores in zip(rows, _late_scores()[name].tolist(), strict=True):
             for side, won in zip((-14, 14), scores, strict=True):
                 sheet.dots(x + side, row.centre.y, colour, 10, shape="circle" if won else "ring")

@@ -100,7 +100,7 @@ class Tree(kit.Exhibit):
         labels, box = sheet.heading(room, title).split_left(62)
         sheet.region(box, "Pick what has been seen", Tree.picked)
         colour, known = COLOURS[self.prior], len(self.seen)
-        for length, row in enumerate(box.rows(*[1] * (DEPTH + 1), gap=3)):
+        for length, row in enumerate(box.equal_rows(DEPTH + 1, gap=3)):
             label = f"round {length}" if length else "start"
             sheet.text(labels.right - 8, row.centre.y, label, 13, "muted", align="right")
             if not sheet.revealed and length > known:

@@ -49,7 +49,7 @@ def draw_preview(
         )
 
     shown = table.columns[page * room : (page + 1) * room]
-    places = body.columns(*[1] * min(room, count), gap=4)
+    places = body.equal_columns(min(room, count), gap=4)
     for card, column in zip(places, shown, strict=False):
         part = parts[column.name]
         colour = _COLOURS.get(part, "green")

@@ -67,7 +67,7 @@ class Standings(Seeded):
             head.x, head.centre.y, f"Success rates, {self.loss} loss", 16, bold=True, align="left"
         )
 
-        rows = body.rows(*[1] * len(games.CUE_SETS), gap=3)
+        rows = body.equal_rows(len(games.CUE_SETS), gap=3)
         for row, (name, result) in zip(rows, self.results().items(), strict=True):
             if name == self.chosen:
                 sheet.rect(row, "card", radius=8)

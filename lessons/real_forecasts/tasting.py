@@ -110,7 +110,7 @@ class Tasting(Seeded):
 
 
 def _rows(box: kit.Box) -> list[kit.Box]:
-    return box.trim(top=_HEAD, bottom=6).rows(*[1] * len(wines.wines().names))
+    return box.trim(top=_HEAD, bottom=6).equal_rows(len(wines.wines().names))
 
 
 def _draw_card(sheet: kit.Sheet, card: kit.Box, name: str, cues: list[float]) -> None:

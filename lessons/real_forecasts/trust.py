@@ -62,7 +62,7 @@ class Trust(Seeded, kit.Timed):
         )
 
         favourite = run.favourite[self.meta][self.moment]
-        for cue, row in enumerate(bars.rows(*[1] * len(names))):
+        for cue, row in enumerate(bars.equal_rows(len(names))):
             y, weight, top = row.centre.y, float(weights[-1, cue]), bool(cue == favourite)
             sheet.text(
                 labels.right, y, names[cue], 14, bold=top, align="right", width=labels.width + 4

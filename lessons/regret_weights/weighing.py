@@ -32,7 +32,7 @@ class Weighing(Watched):
 
     def draw(self, sheet: kit.Sheet) -> None:
         run, shown = self.match().run, self.shown()
-        for meta, column in zip(shown, sheet.box.columns(*[1] * len(shown), gap=12), strict=True):
+        for meta, column in zip(shown, sheet.box.equal_columns(len(shown), gap=12), strict=True):
             panel, history = column.split_bottom(0.23 * column.height, gap=8)
             if meta == self.newcomer and not sheet.revealed:
                 draw_workings(sheet, column, run, meta, self.moment, hidden=True)
@@ -161,7 +161,7 @@ class Sandbox(Arena, Weighing):
     def draw(self, sheet: kit.Sheet) -> None:
         run, shown = self.match().run, self.shown()
         above, below = sheet.box.split_bottom(0.34 * sheet.box.height, gap=6)
-        for meta, panel in zip(shown, above.columns(*[1] * len(shown), gap=12), strict=True):
+        for meta, panel in zip(shown, above.equal_columns(len(shown), gap=12), strict=True):
             draw_workings(sheet, panel, run, meta, self.moment)
         draw_regrets(sheet, below, run, shown, self.moment + 1, bounded=shown)
         sheet.caption = f"{self.story()} {self.remark()}"

@@ -127,7 +127,7 @@ def _draw_table(
         sheet.text(*cell.centre, title, 13, "muted")
     regrets = run.regrets[meta][at]
     reach = max(float(np.abs(regrets).max()), 2)
-    for (name, mark), row in zip(marks.items(), body.rows(*[1] * len(marks)), strict=True):
+    for (name, mark), row in zip(marks.items(), body.equal_rows(len(marks)), strict=True):
         i, colour, y = run.game.index(name), looks[name].colour, row.centre.y
         lead, weight, share = (
             cell.centred(cell.width, min(row.height - 2, 22)) for cell in _cells(row)

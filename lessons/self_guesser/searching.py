@@ -52,7 +52,7 @@ class Search(kit.Timed, Specimen):
             self._draw_view(sheet, room, trace.chosen[0], filled=True)
         else:
             self._draw_view(sheet, sheet.heading(left, "Through this lens"), now.trials[-1].lens)
-        lines = right.split_top(min(right.height, 560))[0].rows(*[1] * (SHOWN + 1), gap=3)
+        lines = right.split_top(min(right.height, 560))[0].equal_rows(SHOWN + 1, gap=3)
         scale = max(trace.start.total, *(trial.cost.total for trial in now.step.trials))
         kept = "; ".join(lens.name for lens in trace.chosen[: now.search - 1])
         so_far = f"Kept so far: {kept or 'no lens at all'}"

@@ -126,7 +126,7 @@ class Choosing(Covered):
         key(sheet, below, [("grey", "square", "error, A"), ("purple", "square", "complexity, C")])
         sheet.record("cost", [name for name, _ in ranked], [cost.total for _, cost in ranked])
         for rank, ((name, cost), row) in enumerate(
-            zip(ranked, room.rows(*[1] * ROWS), strict=False)
+            zip(ranked, room.equal_rows(ROWS), strict=False)
         ):
             if not rank:
                 sheet.rect(row, "card", "accent", radius=8)
