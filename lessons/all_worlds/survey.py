@@ -39,12 +39,11 @@ class Survey(NamedTuple):
         """Make `game`, and go on with these lines."""
         game = self.game
         head = [
-            "from inductionlab import games\n",
-            f"{own.preamble(game.names)}methods = {spelt(game.methods)}",
+            f"methods = {spelt(game.methods)}",
             f"meta = {spelt(game.meta)}",
             f"game = games.Game(methods, meta, values={spelt(game.values)}, loss={game.loss!r})",
         ]
-        return "\n".join([*head, *lines, ""])
+        return own.script("games", *head, *lines, using=game.names)
 
     def means_script(self, prior: object = "state") -> str:
         return self.script(

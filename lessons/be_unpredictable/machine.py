@@ -87,10 +87,11 @@ def preamble(advisers: tuple[str, ...] = tuple(SPOTTERS)) -> str:
         mine = "".join(f" + [{own.spelt(name)}]" for name in advisers if name not in SPOTTERS)
         chosen = [name for name in advisers if name in SPOTTERS]
         pool = f"[each for each in {pool} if each.name in {chosen}]{mine}"
-    return (
-        f"from inductionlab import games, sequences\n\n{own.preamble(advisers)}"
-        f"advisers = {pool}\n"
-        'machine = games.Game(advisers, meta=["ERW"], values=(0, 1)).as_method("ERW")\n'
+    return own.script(
+        "games, sequences",
+        f"advisers = {pool}",
+        'machine = games.Game(advisers, meta=["ERW"], values=(0, 1)).as_method("ERW")',
+        using=advisers,
     )
 
 

@@ -49,7 +49,6 @@ class Subject(Exhibit):
 
     def script_with(self, *lines: str, others: tuple[str, ...] = ()) -> str:
         """A script in which `method` is this one."""
-        body = "\n".join([f"method = {CAST.python(self.name)}", *lines, ""])
+        body = "\n".join([f"method = {CAST.python(self.name)}", *lines])
         modules = "games, sequences" if "games." in body else "sequences"
-        preamble = own.preamble(list(dict.fromkeys([self.name, *others])))
-        return f"from inductionlab import {modules}\n\n{preamble}{body}"
+        return own.script(modules, body, using=[self.name, *others])

@@ -32,15 +32,13 @@ class Match(NamedTuple):
     def script(self, *lines: str) -> str:
         """Play it as `run`, and go on with these lines."""
         game = self.game
-        methods = ", ".join(map(spelt, game.methods))
         loss = "" if game.loss == "absolute" else f", loss={game.loss!r}"
         head = [
-            "from inductionlab import games\n",
-            f"{kit.own.preamble(game.names)}methods = [{methods}]",
-            f"game = games.Game(methods, meta=[{', '.join(map(spelt, game.meta))}]{loss})",
+            f"methods = {spelt(game.methods)}",
+            f"game = games.Game(methods, meta={spelt(game.meta)}{loss})",
             f"run = game.play({spelt(self.world)}, rounds={self.rounds})\n",
         ]
-        return "\n".join([*head, *lines, ""])
+        return kit.own.script("games", *head, *lines, using=game.names)
 
     def last(self, series: str, players: Sequence[str], seen: int) -> str:
         """A script that prints one of the run's series after so many rounds."""

@@ -50,5 +50,4 @@ def comparing(forecaster: str, source: str, length: int, seed: int) -> str:
 
 
 def script(*lines: str, using: tuple[str, ...] = ()) -> str:
-    preamble = own.preamble(list(dict.fromkeys(using)))
-    return f"from inductionlab import sequences\n\n{preamble}" + "\n".join([*lines, ""])
+    return own.script("sequences", *lines, using=using)

@@ -20,5 +20,5 @@ class Cast:
         return self._members[name][0] if name in self._members else as_method(own.resolve(name))
 
     def python(self, name: str) -> str:
-        """As a script writes it, after `own.preamble`."""
+        """As it is written in an `own.script`."""
         return self._members[name][1] if name in self._members else own.spelt(name)

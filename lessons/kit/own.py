@@ -76,14 +76,15 @@ def resolve(name: str) -> Function | str:
     return _methods[name].function
 
 
-def preamble(used: Sequence[str]) -> str:
-    """Lines that give a script the student's methods among `used`; see `spelt`."""
-    own = [name for name in used if name in _methods]
-    lines = [
-        f"{spelt(name)} = runpy.run_path({str(_methods[name].file)!r})[{spelt(name)!r}]\n"
-        for name in own
+def script(modules: str, *lines: str, using: Sequence[str] = ()) -> str:
+    """These lines, after importing the modules and loading the student's methods among `using`."""
+    loads = [
+        f"{spelt(name)} = runpy.run_path({str(_methods[name].file)!r})[{spelt(name)!r}]"
+        for name in dict.fromkeys(using)
+        if name in _methods
     ]
-    return "".join(["import runpy\n\n", *lines, "\n"]) if own else ""
+    loading = ["import runpy\n", *loads, ""] if loads else []
+    return "\n".join([f"from inductionlab import {modules}\n", *loading, *lines, ""])
 
 
 def spelt(name: str) -> str:
