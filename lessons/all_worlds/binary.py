@@ -6,14 +6,13 @@ from typing import Annotated, Self
 
 from ...toolkit import games
 from ...toolkit.games.census import Prior
-from ..figures.match import LOSS
+from ..figures.match import Loss
 from ..kit import Choice, Exhibit, Formula, Path, Sheet, Slider, Within, fixed
 from .drawing import draw_ranking, draw_spreads, draw_weighing
 from .survey import Survey, leaders, one_round, verdict
 
 ROUNDS = 20
 Rounds = Annotated[int, Slider("Rounds", range(4, ROUNDS + 1, 2))]
-Loss = Annotated[str, LOSS]
 _PRIORS = {"state": "state", "frequency": "frequency", "weak-regularity": "weak regularity"}
 _TALLEST, _LEAST = 0.85, 0.001
 

@@ -7,6 +7,7 @@ from typing import Annotated, Self
 import numpy as np
 
 from ...toolkit import games
+from ..figures.match import Loss
 from ..kit import (
     Axis,
     Chart,
@@ -23,7 +24,7 @@ from ..kit import (
     report,
     span,
 )
-from .binary import ROUNDS, Loss
+from .binary import ROUNDS
 from .survey import VALUES, one_round
 
 _DIAL = Slider("Always predict", span(0, 1, 0.025))

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any, Self
 
 from ...toolkit import games
+from ..figures.match import Loss
 from ..kit import Choice, Formula, Several, Sheet, Slider, fixed, own
-from .binary import Loss, Rounds, describe_spreads
+from .binary import Rounds, describe_spreads
 from .drawing import draw_weighing
 from .survey import VALUES, OnRequest, Survey, draw_offer, one_round, verdict
 

@@ -11,8 +11,8 @@ from ...toolkit.methods import SHORT_NAMES
 from .. import kit
 
 CONSTANTS = (games.Constant(0), games.Constant(1))
-LOSS = kit.Choice("Loss", {"absolute": "Absolute", "squared": "Squared"})
 MOST_MOVES = 10_000
+Loss = Annotated[str, kit.Choice("Loss", {"absolute": "Absolute", "squared": "Squared"})]
 World = games.World | games.Adversary | tuple[float, ...]
 
 
@@ -84,7 +84,7 @@ class Steered(kit.Exhibit):
         return replace(self, moves=())
 
 
-def draw_key(sheet: kit.Sheet, key: kit.Box, event: int) -> None:
+def draw_event_button(sheet: kit.Sheet, key: kit.Box, event: int) -> None:
     """A button in the picture of a `Steered` exhibit."""
     sheet.rect(key, "accent", radius=12)
     sheet.text(*key.centre, str(event), 26, "paper", bold=True)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from ...toolkit import games
 from .. import kit
-from ..figures.match import CONSTANTS, Match, Steered, draw_key, success
+from ..figures.match import CONSTANTS, Match, Steered, draw_event_button, success
 from . import faces
 from .ledger import Phase, favourite
 from .stage import Spot, draw_leap, draw_phases, draw_round, name_spot
@@ -159,7 +159,7 @@ class Yours(Steered):
         name_spot(sheet, you, "you", "pick the event")
         keys = you.bubble.centred(112, you.bubble.height + 6).columns(1, 1, gap=8)
         for event, key in enumerate(keys):
-            draw_key(sheet, key, event)
+            draw_event_button(sheet, key, event)
         sheet.record("Coming prediction", ["ITB"], [run.predictions["ITB"][seen]])
         sheet.caption = (
             f"{self._standing(run)} ITB now copies “{favourite(run, seen)}” and predicts "

@@ -1,6 +1,6 @@
 """Where ERW beats guessing in the long run, and what chance each prior gives those worlds."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, Self
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from ...toolkit import games
 from ...toolkit.methods import Floats
+from ..figures.streams import Seeded, even_on_a_log_axis
 from ..kit import (
     Axis,
     Box,
@@ -17,7 +18,6 @@ from ..kit import (
     Sheet,
     Slider,
     Timed,
-    Within,
     action,
     looks,
     number,
@@ -29,7 +29,7 @@ from .spike import balanced_share
 
 WORLDS = 100
 _LEAD = 0.05
-_ROUNDS = np.unique(np.geomspace(10, 3000, 40).round().astype(int))
+_ROUNDS = np.array(even_on_a_log_axis(10, 3000, 40))
 _METHODS = ["M-I", "M-AI", "Av"]
 
 
@@ -49,12 +49,10 @@ def _played(prior: str, seed: int) -> Floats:
 
 
 @dataclass(frozen=True)
-class Lunches(Timed):
-    seed: Annotated[int, Within(0, 2**32)] = 0
-
+class Lunches(Seeded, Timed):
     @action("Draw other worlds")
     def again(self) -> Self:
-        return replace(self, seed=self.seed + 1)
+        return self.reseed()
 
     @property
     def rounds(self) -> int:

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated
 
-import numpy as np
-
 from ...toolkit import games
 from .. import kit
-from ..figures.match import LOSS
-from ..figures.streams import Seeded
+from ..figures.match import Loss
+from ..figures.streams import Seeded, even_on_a_log_axis
 from .record import changes_by, draw_record, leader_after
 
 GLIMPSE = 20  # rounds seen before the bet
@@ -31,13 +29,13 @@ def _played(forecasts: games.Forecasts, meta: tuple[str, ...], loss: str) -> gam
 @lru_cache(maxsize=8)
 def _stops(rounds: int) -> list[int]:
     """The round of each moment: one by one at first, then ever faster."""
-    later = np.geomspace(min(GLIMPSE, rounds), rounds, 70).round().astype(int).tolist()
-    return sorted({*range(1, min(GLIMPSE, rounds)), *later})
+    turn = min(GLIMPSE, rounds)
+    return [*range(1, turn), *even_on_a_log_axis(turn, rounds, 70)]
 
 
 @dataclass(frozen=True)
 class Race(Seeded, kit.Timed):
-    loss: Annotated[str, LOSS] = "absolute"
+    loss: Loss = "absolute"
     meta: Annotated[tuple[str, ...], kit.Several("Meta-methods", _METAS)] = _METAS[:3]
 
     @abstractmethod

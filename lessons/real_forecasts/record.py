@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from ...toolkit import games
 from .. import kit
+from ..figures.streams import even_on_a_log_axis
 
 _MOST_DRAWN = 6
 _STRIP = 24
@@ -30,7 +31,7 @@ def _starts(found: games.Leaders) -> NDArray[np.intp]:
 
 def _spread(rounds: int) -> NDArray[np.intp]:
     """Rounds at even steps of logarithmic time, no more than the eye can tell apart."""
-    return np.unique(np.geomspace(1, rounds, 170).round().astype(np.intp))
+    return np.array(even_on_a_log_axis(1, rounds, 170), np.intp)
 
 
 def draw_record(sheet: kit.Sheet, box: kit.Box, found: games.Leaders, shown: int) -> kit.Chart:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from ...toolkit import games
 from .. import kit
-from ..figures.match import LOSS
+from ..figures.match import Loss
 from ..figures.streams import Seeded
 
 _METAS = ("ITB", "LRW", "ERW")
@@ -21,7 +21,7 @@ def _table(pairs: int, seed: int) -> games.CueTable:
 
 @dataclass(frozen=True)
 class Standings(Seeded):
-    loss: Annotated[str, LOSS] = "absolute"
+    loss: Loss = "absolute"
     pairs: Annotated[int, kit.Slider("Pairs in a game", (10, 20, 50, 100, 200, 500, 1000))] = 100
     chosen: Annotated[str, kit.Choice("Data set", tuple(games.CUE_SETS))] = "wine"
 

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from ...toolkit import games
 from .. import kit
-from ..figures.match import CONSTANTS, Match, Steered, Watched, draw_key
+from ..figures.match import CONSTANTS, Match, Steered, Watched, draw_event_button
 from ..figures.standings import draw_rates, draw_regrets
 from .seesaw import draw_seesaw
 from .workings import percent_loads
@@ -126,7 +126,7 @@ class Push(Steered):
         for event, side in enumerate((left, right)):
             key = side.centred(84, 64)
             sheet.text(key.centre.x, key.y - 4, "next event", 14, "muted", level="bottom")
-            draw_key(sheet, key, event)
+            draw_event_button(sheet, key, event)
         draw_regrets(sheet, below, run, ("ITB", self.target), seen, bounded=[self.target])
         sheet.caption = (
             f"{self.target} is about to predict {kit.number(said, 2)}. At its closest, its regret "

@@ -9,7 +9,7 @@ import numpy as np
 from ...toolkit import games
 from ...toolkit.methods import Floats
 from .. import kit
-from ..figures.match import CONSTANTS, LOSS, Match, Watched
+from ..figures.match import CONSTANTS, Loss, Match, Watched
 from ..figures.standings import draw_regrets
 
 _METAS = ("LRW", "ERW")
@@ -26,7 +26,7 @@ def _fixed_rates(coin: games.Coin, loss: str, rounds: int) -> tuple[Floats, Floa
 
 @dataclass(frozen=True)
 class Losses(Watched):
-    loss: Annotated[str, LOSS] = "squared"
+    loss: Loss = "squared"
     chance: Annotated[float, kit.Slider("Chance of a 1", kit.span(0, 1, 0.05), kit.percent)] = 0.5
 
     def coin(self) -> games.Coin:

@@ -7,7 +7,7 @@ from ...toolkit import games
 from ...toolkit.games.meta import as_meta
 from .. import kit
 from ..figures.arena import Arena
-from ..figures.match import CONSTANTS, LOSS, Match, Watched, success
+from ..figures.match import CONSTANTS, Loss, Match, Watched, success
 from ..figures.standings import draw_regrets
 from .workings import RULES, draw_shares, draw_workings, figures, weight_text, worked_mean
 
@@ -144,7 +144,7 @@ class BySuccess(Weighing):
 class Sandbox(Arena, Weighing):
     left: Annotated[str, kit.Choice("Left player", tuple(RULES))] = "LRW"
     right: Annotated[str, kit.Choice("Right player", tuple(RULES))] = "ERW"
-    loss: Annotated[str, LOSS] = "absolute"
+    loss: Loss = "absolute"
 
     def shown(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys((self.left, self.right)))

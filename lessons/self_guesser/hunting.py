@@ -8,6 +8,7 @@ import numpy as np
 
 from ...toolkit import checks, selfguess
 from .. import kit
+from ..figures.streams import Seeded
 from ..kit import Box, Sheet
 from ..kit.marks import Shape
 from .board import Board, Grid
@@ -45,15 +46,14 @@ def _flipped(side: int, flips: tuple[int, ...]) -> Grid:
 
 
 @dataclass(frozen=True)
-class Hunt(kit.Exhibit):
+class Hunt(Seeded):
     side: Annotated[int, kit.Choice("Cells a side", SIDES)] = SIDES[0]
     slips: Annotated[int, kit.Slider("Slips", SLIPS)] = SLIPS[0]
-    seed: Annotated[int, kit.Within(0, kit.END)] = 0
     clicked: Annotated[tuple[int, ...], kit.Within(0, SIDES[-1] ** 2 - 1, MOST_CLICKED)] = ()
 
     @kit.action("Flip other cells", key="f")
     def again(self) -> Self:
-        return replace(self, seed=self.seed + 1, clicked=())
+        return self.reseed()
 
     def changed(self, name: str, value: object) -> Self:
         return replace(super().changed(name, value), clicked=())

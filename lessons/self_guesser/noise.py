@@ -1,13 +1,14 @@
 """A pattern drowning in noise."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Self
 
 import numpy as np
 
 from ...toolkit import checks
 from ...toolkit.wording import sureness
 from .. import kit
+from ..figures.streams import Seeded
 from ..kit import Look, Sheet, percent
 from .board import Board
 from .cutting import Cutout
@@ -16,6 +17,7 @@ from .picture import mean_confidence, to_rows
 
 NOISES = kit.span(0, 1, 0.1)
 COLOURS = 4
+_DIAL = kit.Slider("Noise", NOISES, percent)
 
 
 def noisy(noise: float, seed: int) -> Cutout:
@@ -45,16 +47,15 @@ def _curves(seed: int) -> tuple[list[float], list[float]]:
 
 
 @dataclass(frozen=True)
-class Noise(kit.Exhibit):
-    noise: Annotated[float, kit.Slider("Noise", NOISES, percent)] = 1.0
-    seed: Annotated[int, kit.Within(0, kit.END)] = 0
+class Noise(Seeded):
+    noise: Annotated[float, _DIAL] = 1.0
 
     @kit.action("Roll again", key="r")
-    def roll(self) -> "Noise":
-        return Noise(self.noise, self.seed + 1)
+    def roll(self) -> Self:
+        return self.reseed()
 
-    def slid(self, path: kit.Path) -> "Noise":
-        return Noise(min(NOISES, key=lambda noise: abs(noise - path[-1].x)), self.seed)
+    def slid(self, path: kit.Path) -> Self:
+        return self.changed("noise", _DIAL.snap(path[-1].x))
 
     def draw(self, sheet: Sheet) -> None:
         left, right = sheet.box.columns(4, 3, gap=22)
