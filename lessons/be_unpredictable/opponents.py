@@ -26,7 +26,7 @@ class Opponents(Seeded):
 
     def draw(self, sheet: Sheet) -> None:
         rates = self.rates()
-        x = Axis(0, 1, "the machine's success rate", (0, 0.25, 0.5, 0.75, 1), show=percent)
+        x = Axis.of_shares("the machine's success rate", parts=4)
         y = Axis(len(rates) - 0.5, -1, ticks=())
         chart = Chart(sheet, sheet.box, x, y, "One machine, six worlds", left=14, right=24)
         luck = self.rounds**-0.5

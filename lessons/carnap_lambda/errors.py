@@ -1,7 +1,7 @@
 """How far each method's guesses fall from the truth in one world."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 import numpy as np
@@ -15,7 +15,6 @@ from ..kit.marks import Floats
 
 BLUE_SHARE = Slider("Blue share", span(0, 1, 0.01), percent)
 TestSize = Annotated[int, Slider("Balls drawn", range(1, 41))]
-SHARES = Axis(0, 1, "", (0, 0.25, 0.5, 0.75, 1), show=percent)
 
 
 def _bias(lam: ArrayLike, world: tuple[float, ...], test_size: int) -> Floats:
@@ -95,7 +94,7 @@ class Errors(World):
         guesses = np.array([carnap.predict(self.lam, (n, t - n))[0] for n in range(t + 1)])
         guesses, same = np.unique(guesses, return_inverse=True)
         odds = np.bincount(same, odds)
-        x = replace(SHARES, label="guess at the blue share")
+        x = Axis.of_shares("guess at the blue share", parts=4)
         y = Axis(0, min(1.25 * odds.max(), 1.12), show=percent)
         chart = Chart(sheet, box, x, y, "How often each guess is made")
         chart.rule(x=self.share, colour="ink", label="the truth")

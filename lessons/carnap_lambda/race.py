@@ -50,7 +50,7 @@ class Race(World, Seeded, Timed):
         strip, rest = sheet.box.split_top(54, gap=10)
         self._draw_balls(sheet, strip)
         x = Axis(1, DRAWS, "balls drawn", scale=LOG)
-        y = Axis(0, 1, show=percent, ticks=(0, 0.25, 0.5, 0.75, 1))
+        y = Axis.of_shares(parts=4)
         chart = Chart(sheet, rest, x, y, "The chance given to blue", right=96)
         chart.rule(y=self.share, colour="ink", label="the truth")
         size = self.size

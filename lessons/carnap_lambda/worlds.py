@@ -1,7 +1,7 @@
 """Across all worlds: the best λ for each, and why no λ is best in all."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import numpy as np
@@ -10,10 +10,10 @@ from ...toolkit import carnap
 from ..figures import dial
 from ..figures.evidence import KINDS, draw_balls
 from ..kit import Axis, Box, Chart, Formula, Look, Sheet, number, percent
-from .errors import BLUE_SHARE, SHARES, Errors, World
+from .errors import BLUE_SHARE, Errors, World
 
 _WORLDS = [(share, 1 - share) for share in BLUE_SHARE.stops]
-_ACROSS = replace(SHARES, label="the world's blue share")
+_ACROSS = Axis.of_shares("the world's blue share", parts=4)
 
 
 @cache

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import kit
+from ..figures.streams import nearest_on_a_log_axis
 from ..kit import Box, Look, Sheet
 
 PROGRAM = """\
@@ -154,7 +155,7 @@ class Paradox(kit.Exhibit):
         chart.region("Target", Paradox.aimed)
 
     def aimed(self, path: kit.Path) -> "Paradox":
-        return Paradox(self.measurer, min(TARGETS, key=lambda at: abs(math.log(at / path[-1].x))))
+        return Paradox(self.measurer, nearest_on_a_log_axis(TARGETS, path[-1].x))
 
     def formula(self) -> kit.Formula:
         total = self.total(self.target)

@@ -99,7 +99,7 @@ class Sandbox(Subject):
         first, mine, its = rows.rows(1, 1, 1, gap=8)
         row = named_row(sheet, first, f"the first {_SHOWN} bits")
         draw_bits(sheet, tiles(row, _SHOWN), bits[:_SHOWN], self.patterns[0, :_SHOWN])
-        x, y = Axis(1, len(bits), "bits", scale=LOG), Axis(0, 1, show=percent, ticks=(0, 0.5, 1))
+        x, y = Axis(1, len(bits), "bits", scale=LOG), Axis.of_shares()
         chart = Chart(sheet, plot, x, y, "The error rate so far", right=124)
         chart.rule(y=0.5, dashes=DOTTED)
         lengths = np.arange(1, len(bits) + 1)

@@ -13,7 +13,7 @@ def draw_rates(
     *, shaded: str = "",
 ) -> kit.Chart:  # fmt: skip
     """With `shaded`, colour the gap between that player and the best base method."""
-    up = kit.Axis(0, 1, "Success rate", ticks=(0, 0.5, 1), show=kit.percent)
+    up = kit.Axis.of_shares("Success rate")
     chart = kit.Chart(sheet, box, _rounds(run.rounds), up, right=138)
     rounds, looks = np.arange(1, seen + 1), kit.looks(run.game.players)
     if shaded and seen:

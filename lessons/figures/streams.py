@@ -1,5 +1,7 @@
 """What exhibits of a long random stream share."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Self
 
@@ -21,3 +23,7 @@ class Seeded(Exhibit):
 
 def even_on_a_log_axis(first: int, last: int, count: int = 100) -> list[int]:
     return sorted(set(np.geomspace(first, last, count).round().astype(int).tolist()))
+
+
+def nearest_on_a_log_axis(stops: Sequence[int], value: float) -> int:
+    return min(stops, key=lambda stop: abs(math.log(stop / value)))

@@ -9,20 +9,8 @@ import numpy as np
 from ...toolkit import sequences
 from ...toolkit.methods import Floats
 from ...toolkit.sequences.comparison import LOOKS
-from ..kit import (
-    LOG,
-    Axis,
-    Box,
-    Chart,
-    Choice,
-    Exhibit,
-    Formula,
-    Look,
-    Path,
-    Sheet,
-    Slider,
-    fixed,
-)
+from ..figures.streams import nearest_on_a_log_axis
+from ..kit import LOG, Axis, Box, Chart, Choice, Exhibit, Formula, Look, Path, Sheet, Slider, fixed
 from .cast import CHANCE, FORECASTER, GAP, TRUTH, script
 
 HORIZONS = tuple(size * 10**power for power in range(5) for size in (1, 2, 3, 5, 7))[:-2]
@@ -73,7 +61,7 @@ class Horizon(Exhibit):
         chart.region("How far ahead", Horizon.dragging)
 
     def dragging(self, path: Path) -> Self:
-        return replace(self, horizon=min(HORIZONS, key=lambda h: abs(np.log(h / path[-1].x))))
+        return replace(self, horizon=nearest_on_a_log_axis(HORIZONS, path[-1].x))
 
     def _draw_outlooks(self, sheet: Sheet, box: Box, horizon: int) -> None:
         said, real = _outlooks(self.seen, horizon)

@@ -90,7 +90,7 @@ class Mixing(Seeded, Timed):
     def _draw_weights(self, sheet: Sheet, box: Box) -> None:
         n, weights = self.seen, _weights(self.source, self.seed)
         x = Axis(0, LENGTH if sheet.revealed else n, whole=True)
-        y = Axis(0, 1, show=percent, ticks=(0, 0.5, 1))
+        y = Axis.of_shares()
         chart = Chart(sheet, box, x, y, "The weight of each member", right=150)
         bits, tops = np.arange(n + 1), weights[: n + 1].cumsum(axis=1)
         middles = chart.ys(tops[n] - weights[n] / 2).tolist()

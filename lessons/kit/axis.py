@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .marks import Floats
-from .numbers import number
+from .numbers import number, percent
 
 
 class Scale(NamedTuple):
@@ -39,6 +39,11 @@ class Axis:
     scale: Scale = LINEAR
     show: Callable[[float], str] = number
     whole: bool = False  # tick whole numbers only
+
+    @classmethod
+    def of_shares(cls, label: str = "", parts: int = 2) -> Self:
+        """From 0% to 100%, ticked into equal parts."""
+        return cls(0, 1, label, tuple(tick / parts for tick in range(parts + 1)), show=percent)
 
     @cached_property
     def _ends(self) -> tuple[float, float]:

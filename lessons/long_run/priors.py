@@ -6,12 +6,12 @@ import numpy as np
 
 from ...toolkit import games
 from ...toolkit.methods import Floats
-from ..kit import Axis, Chart, percent
+from ..kit import Axis, Chart
 
 COLOURS = {"state": "accent", "frequency": "orange", "weak-regularity": "purple", "entropy": "sky"}
 NAMES = {prior: prior.replace("-", " ") for prior in COLOURS}
 TWO = ("state", "frequency")
-FREQUENCY = Axis(0, 1, "Frequency of 1s", (0, 0.25, 0.5, 0.75, 1), show=percent)
+FREQUENCY = Axis.of_shares("Frequency of 1s", parts=4)
 
 chances = lru_cache(maxsize=128)(games.chances)
 

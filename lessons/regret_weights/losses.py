@@ -43,7 +43,7 @@ class Losses(Watched):
         run, at = self.match().run, self.moment
         left, right = sheet.box.columns(1, 1.5, gap=20)
         across = kit.Axis(0, 1, "The fixed prediction", ticks=(0, 0.5, 1))
-        up = kit.Axis(0, 1, "Success rate", ticks=(0, 0.25, 0.5, 0.75, 1), show=kit.percent)
+        up = kit.Axis.of_shares("Success rate", parts=4)
         chart = kit.Chart(sheet, left, across, up, "What a fixed prediction earns", left=48)
         grid, rates = _fixed_rates(self.coin(), self.loss, run.rounds)
         looks = kit.looks(run.game.players)

@@ -64,7 +64,7 @@ class Noise(Seeded):
         hits, checked = picture.score(guess)
         verdict = "It finds a pattern" if guess.found else "No pattern found"
         Board(sheet, sheet.heading(left, verdict), picture.puzzle()).fill(guess, picture.truth())
-        across = kit.Axis(0, 1, "Noise", (0, 0.5, 1), show=percent)
+        across = kit.Axis.of_shares("Noise")
         up = kit.Axis(0, 1, show=percent)
         chart = kit.Chart(sheet, right, across, up, "In the hole", right=88)
         chart.line(NOISES, [*map(best_chance, NOISES)], Look("muted", kit.DOTTED), "best chance")
