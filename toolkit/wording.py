@@ -19,12 +19,17 @@ def tidy(name: str) -> str:
     return " ".join("".join(each if each.isprintable() else " " for each in name).split())
 
 
+def joined(phrases: Sequence[str]) -> str:
+    """Such as "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
+
+
 def listing(items: Sequence[Any] | NDArray[Any], most: int | None = 8) -> str:
     """Names or row numbers for a sentence: 'a', 'b' and 3 more."""
     shown = [repr(item[:60]) if isinstance(item, str) else str(item) for item in items[:most]]
     if len(items) > len(shown):
         shown.append(f"{len(items) - len(shown):,} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+    return joined(shown)
 
 
 def rows_named(rows: Sequence[int] | NDArray[np.intp]) -> str:

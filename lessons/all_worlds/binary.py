@@ -6,6 +6,7 @@ from typing import Annotated, Self
 
 from ...toolkit import games
 from ...toolkit.games.census import Prior
+from ...toolkit.wording import joined
 from ..figures.match import Loss
 from ..kit import Choice, Exhibit, Formula, Path, Sheet, Slider, Within, fixed
 from .drawing import draw_ranking, draw_spreads, draw_weighing
@@ -148,7 +149,7 @@ class Verdicts(Exhibit):
             said.append("nobody" if len(best) == len(means) else " and ".join(best))
         sheet.caption = (
             f"The same {2**self.rounds:,} worlds, judged in four ways. "
-            f"The winners are {', '.join(said[:-1])} and {said[-1]}."
+            f"The winners are {joined(said)}."
         )
 
     def script(self) -> str:

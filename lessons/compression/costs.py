@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...toolkit import checks, compression
+from ...toolkit.methods import Floats
 from .. import kit
 from ..kit import Box, Path, Sheet, fixed, percent
 from .shared import IMPORT, bar
@@ -46,7 +47,7 @@ class Digits(kit.Exhibit):
         if len(self.digits) != DIGITS:
             raise ValueError(f"there must be {DIGITS} digits")
 
-    def costs(self) -> NDArray[np.float64]:
+    def costs(self) -> Floats:
         return compression.byte_costs(self.digits, symbols=2)
 
     def draw(self, sheet: Sheet) -> None:
@@ -76,7 +77,7 @@ class Digits(kit.Exhibit):
             f"The greatest surprise is digit {costs.argmax() + 1}."
         )
 
-    def _draw_row(self, sheet: Sheet, strip: Box, first: int, costs: NDArray[np.float64]) -> None:
+    def _draw_row(self, sheet: Sheet, strip: Box, first: int, costs: Floats) -> None:
         bars, tiles = strip.trim(top=18).split_bottom(30, gap=3)
         unit = bars.height / max(TALLEST, costs.max())
         sheet.line([bars.x, bars.right], [bars.bottom - unit] * 2, "muted", 1, dashes=kit.DOTTED)
@@ -109,7 +110,7 @@ class Digits(kit.Exhibit):
 
 
 @cache
-def _short_costs() -> NDArray[np.float64]:
+def _short_costs() -> Floats:
     """The bits in which each string of `SHORT` digits is written, in counting order."""
     strings = (f"{count:0{SHORT}b}" for count in range(2**SHORT))
     return np.array([compression.byte_costs(text, symbols=2).sum() for text in strings])

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...toolkit import compression
+from ...toolkit.methods import Floats
 from .. import kit
 from ..kit import Box, Sheet, fixed
 from .endings import LONGEST
@@ -106,7 +107,7 @@ class Pair(kit.Exhibit):
 
 
 @lru_cache(maxsize=8)
-def _distances(compressor: str) -> NDArray[np.float64]:
+def _distances(compressor: str) -> Floats:
     return compression.ncd_matrix(PASSAGES.values(), compressor)
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ...toolkit.wording import joined
 from ..kit import Box, Choice, Sheet, Within, action
 from ..kit.marks import Floats, Shape
 from .dial import Dial
@@ -41,7 +42,7 @@ class Evidence(Dial):
     def seen(self) -> str:
         """The sample in words."""
         parts = [f"{n} {kind}" for n, kind in zip(self.counts, KINDS, strict=False) if n]
-        return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:]))) or "nothing"
+        return joined(parts) or "nothing"
 
     def adding(self, kind: int, balls: int = 1) -> Self:
         tally: Any = list(self.tally)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...toolkit import games
+from ...toolkit.methods import Floats
 from .. import kit
 from .match import Match, staged
 
@@ -34,7 +34,7 @@ def tournament(scenarios: tuple[str, ...], metas: tuple[games.MetaMethod, ...]) 
     }
 
 
-def _gaps(match: Match, name: str) -> NDArray[np.float64]:
+def _gaps(match: Match, name: str) -> Floats:
     return np.asarray(match.run.regret[name][_STOPS - 1] / _STOPS)
 
 
@@ -111,9 +111,7 @@ def _cells(row: kit.Box, count: int) -> list[kit.Box]:
     return row.trim(left=110).equal_columns(count, gap=6)
 
 
-def _draw_cell(
-    sheet: kit.Sheet, cell: kit.Box, gaps: NDArray[np.float64], widest: float, colour: str
-) -> None:
+def _draw_cell(sheet: kit.Sheet, cell: kit.Box, gaps: Floats, widest: float, colour: str) -> None:
     inner, wide = cell.trim(5, 22, 5, 5), bool(gaps[-1] >= 0.05)
     xs = inner.x + inner.width * _ACROSS[: len(gaps)]
     ys = inner.bottom - inner.height * np.maximum(gaps / widest, 0)

@@ -26,7 +26,7 @@ def whether_patience_pays(state: Patience) -> int:
     return 0 if gain > 0 else 1 if gain == 0 else 2
 
 
-def cover(sheet: kit.Sheet) -> None:
+def _cover(sheet: kit.Sheet) -> None:
     first, second, third = (
         kit.Point(sheet.box.at(x, 0).x, sheet.box.y + 32) for x in (0.16, 0.5, 0.84)
     )
@@ -53,5 +53,5 @@ LESSON = kit.Lesson(
             Sandbox(moment=kit.END), ("world", "methods", "epsilon", "rounds", "typed", "reseed")
         ),
     },
-    cover=cover,
+    cover=_cover,
 )

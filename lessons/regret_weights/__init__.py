@@ -31,7 +31,7 @@ def who_ends_ahead(state: Losses) -> int:
     return (state.lead("LRW") > 0) + 2 * (state.lead("ERW") > 0)
 
 
-def cover(sheet: kit.Sheet) -> None:
+def _cover(sheet: kit.Sheet) -> None:
     beam = kit.Box(sheet.box.x + 4, sheet.box.y + 35, sheet.box.width - 8, 3)
     sheet.rect(beam, "muted", radius=1.5)
     discs = (0.1, 9, "purple"), (0.42, 12, "sky"), (0.86, 17, "orange")
@@ -62,5 +62,5 @@ LESSON = kit.Lesson(
             ("world", "left", "right", "loss", "methods", "rounds", "typed", "reseed"),
         ),
     },
-    cover=cover,
+    cover=_cover,
 )

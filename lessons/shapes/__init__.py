@@ -11,7 +11,7 @@ from .rivals import Rivals
 from .sandbox import Drawing, Sandbox
 
 
-def cover(sheet: kit.Sheet) -> None:
+def _cover(sheet: kit.Sheet) -> None:
     x, y = sheet.box.centre
     sheet.rect(kit.Box(x + 22, y - 26, 50, 52), "orange", "orange", radius=3, alpha=0.13)
     for width, count in ((62, 40), (34, 22)):
@@ -42,5 +42,5 @@ LESSON = kit.Lesson(
             ("shape", "guesser", "show", "pen", "peek", "larger", "smaller", "wipe", "open_cloud"),
         ),
     },
-    cover=cover,
+    cover=_cover,
 )

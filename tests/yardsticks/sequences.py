@@ -31,10 +31,6 @@ def laplace(word):
     return Fraction(word.count("1") + 1, len(word) + 2)
 
 
-def delta(head, cycle):
-    return lambda word: Fraction((head + cycle * (len(word) + 1))[len(word)])
-
-
 def probability(source, word, given=""):
     steps = ((source(given + word[:at]), bit) for at, bit in enumerate(word))
     return prod(chance if bit == "1" else 1 - chance for chance, bit in steps)
