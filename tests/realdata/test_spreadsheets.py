@@ -232,6 +232,10 @@ def test_a_header_may_be_optional(top):
     ]
 
 
+def test_an_optional_header_may_name_an_empty_column():
+    assert read_sheet(b"x,y,z\n1,2,\n3,4,\n5,7,\n", header=None)["z"].kind == "empty"
+
+
 def test_a_workbook_gives_its_first_visible_table():
     sheets = {"Notes": [["Read me"]], "Old": [["a", "b"], [1, 2], [3, 4]], "Data": typed_rows()}
     sheet = read_sheet(workbook(sheets, hidden=["Old"]))

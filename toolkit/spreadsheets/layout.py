@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ..wording import plain
 from .cells import Kind, read_all, read_cell
+from .rectangles import Cells
 
 _LOOK = 60  # rows examined at each end
 _COMMENT = r"^(#($|[^A-Z0-9]|[A-Z][a-z])|```|//)"  # but not #DIV/0! or #12
@@ -30,7 +31,8 @@ class Layout(NamedTuple):
     skipped: dict[str, list[int]]  # rows that hold something else, by what that is
 
 
-def find_layout(frame: pl.DataFrame, header: bool | None, known_name: str | None) -> Layout:
+def find_layout(cells: Cells, header: bool | None, known_name: str | None) -> Layout:
+    frame = cells.frame
     filled = np.flatnonzero(frame.select(pl.any_horizontal(pl.all().is_not_null())).to_series())
     if not len(filled):
         raise ValueError("The file has only empty cells.")
@@ -40,7 +42,8 @@ def find_layout(frame: pl.DataFrame, header: bool | None, known_name: str | None
     lower = slice(len(top) // 2, None)
     numeric = values[lower].any(0) & (values[lower].sum(0) >= words[lower].sum(0))
 
-    at = None if header is False else _header(top, kinds, numeric, bool(header), known_name)
+    width = int(cells.widths[filled[:_LOOK][lower]].max())
+    at = None if header is False else _header(top, kinds, numeric, width, bool(header), known_name)
     if at is None:
         is_data = 2 * values[:, numeric].sum(1) > numeric.sum()
         is_data |= (kinds[:, numeric] != Kind.MISSING).all(1) & values.any(1)
@@ -68,6 +71,7 @@ def _header(
     top: list[Row],
     kinds: NDArray[np.uint8],
     numeric: NDArray[np.bool_],
+    width: int,  # of the rows of data
     certain: bool,
     known_name: str | None,
 ) -> int | None:
@@ -96,7 +100,7 @@ def _header(
     if known_name is not None and not merit(best)[0]:  # A title may consist of numbers.
         headers = np.flatnonzero(names[:, numeric].all(1)).tolist()
         best = next((index for index in headers if merit(index)[0]), best)
-    fits = 2 * names[best, numeric].sum() > numeric.sum() and not names[best, ~used].any()
+    fits = 2 * names[best, numeric].sum() > numeric.sum() and not names[best, width:].any()
     return best if certain or (fits and names[best, numeric][-1]) else None
 
 

@@ -49,7 +49,7 @@ def read_sheet(
 
 
 def _from_cells(cells: Cells, header: bool | None, known_name: str | None) -> Sheet:
-    at, body, skipped = find_layout(cells.frame, header, known_name)
+    at, body, skipped = find_layout(cells, header, known_name)
     notes = [*cells.notes]
     notes += [
         f"Skipped {rows_named([row + 1 for row in rows])}: {what}."
