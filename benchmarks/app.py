@@ -7,13 +7,15 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
 
 from inductionlab.gui import app
 from inductionlab.gui.memory import Memory
 from inductionlab.gui.startup import application
 from inductionlab.gui.window import Window
 from inductionlab.lessons import course, view
-from inductionlab.lessons.kit import Slider
+from inductionlab.lessons.kit import Choice, Slider
 from inductionlab.lessons.opening import fresh
 from inductionlab.lessons.visit import Visit
 
@@ -29,24 +31,50 @@ def painted(window: Window, act: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def frames(window: Window, visit: Visit) -> list[float]:
-    """Step through the end of the step's timeline, and drag each of its sliders about its start."""
-    presenter, times = window.presenter, []
-    visit = view.played_out(visit)
-    painted(window, partial(presenter.go, visit))
-    assert presenter.view
-    track, controls = presenter.view.track, presenter.view.controls
-    moves = []
-    if track and not visit.step.sweep:
-        moves += [view.seek(visit, at) for at in range(max(0, track.last - FRAMES), track.last)]
-    for name, slider in controls.items():
+def steps_to_the_end(window: Window, visit: Visit) -> list[float]:
+    presenter = window.presenter
+    painted(window, partial(presenter.go, end := view.played_out(visit)))
+    track = presenter.view.track if presenter.view and not visit.step.sweep else None
+    moments = range(max(0, track.last - FRAMES), track.last) if track else ()
+    return [painted(window, partial(presenter.go, view.seek(end, at))) for at in moments]
+
+
+def slides(window: Window, visit: Visit) -> list[float]:
+    """Drag each of the step's sliders through the stops about its start."""
+    end, times = view.played_out(visit), []
+    for name, slider in view.outline(end).controls.items():
         if isinstance(slider, Slider):
-            first = max(0, slider.nearest(getattr(visit.exhibit, name)) - FRAMES // 2)
-            stops = slider.stops[first : first + FRAMES]
-            moves += [visit.showing(visit.exhibit.changed(name, stop)) for stop in stops]
-    for moved in moves:
-        if moved != presenter.visit:
-            times.append(painted(window, partial(presenter.go, moved)))
+            first = max(0, slider.nearest(getattr(end.exhibit, name)) - FRAMES // 2)
+            for stop in slider.stops[first : first + FRAMES]:
+                moved = end.showing(end.exhibit.changed(name, stop))
+                times.append(painted(window, partial(window.presenter.go, moved)))
+    return times
+
+
+def late_frames(window: Window, name: str) -> list[float]:
+    """Step through the end of a sandbox's game of 10,000 rounds."""
+    visit = fresh(name)
+    visit = visit.at(len(visit.exhibits) - 1)
+    return steps_to_the_end(window, visit.showing(visit.exhibit.changed("rounds", 10_000)))
+
+
+def cuts(window: Window) -> list[float]:
+    """Click cells out of each picture in the self-guesser's gallery."""
+    presenter, random, times = window.presenter, np.random.default_rng(0), []
+    gallery = fresh("self-guesser")
+    gallery = gallery.at(gallery.lesson.keys.index("gallery"))
+    choice = view.view(gallery).controls["name"]
+    assert isinstance(choice, Choice)
+    for name in choice.labelled():
+        painted(
+            window, partial(presenter.go, gallery.showing(gallery.exhibit.changed("name", name)))
+        )
+        for share in random.random((6, 2)).tolist():
+            cells = next(region for region in window.canvas.regions if region.label == "Cells")
+            spot = QPointF(*cells.box.at(*share)) * window.canvas.scale
+            button = Qt.MouseButton.LeftButton
+            click = partial(QTest.mouseClick, window.canvas, button, pos=spot.toPoint())
+            times.append(painted(window, click))
     return times
 
 
@@ -66,12 +94,17 @@ def measure() -> Iterator[Row]:
     window = app.build(application(window=False), Memory())
     window.show()
     app.settle(window)
+    app.warm_up()
     for name in course.ids():
         visit = fresh(name)
         steps = [visit.at(index) for index in range(len(visit.exhibits))]
         opening = [painted(window, partial(window.presenter.go, step)) for step in steps]
         note = f"its slowest step: {1000 * max(opening):.0f} ms"
         yield Row(f"{name}: first opening", "app", opening[0], note=note)
-        if times := [seconds for step in steps for seconds in frames(window, step)]:
-            yield percentile(f"{name}: step or slide", times)
+        for job, frames in (("a step", steps_to_the_end), ("a slider", slides)):
+            if times := [seconds for step in steps for seconds in frames(window, step)]:
+                yield percentile(f"{name}: {job}", times)
+    for name in ("fooling-itb", "regret-weights"):
+        yield percentile(f"{name}: a step, 10,000 rounds in", late_frames(window, name))
+    yield percentile("self-guesser: from a click to the filled cell", cuts(window))
     window.close()

@@ -49,7 +49,7 @@ def run(app: QApplication, start: Start, size: tuple[int, int] | None, **preferr
         window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMaximized)
         window.resize(*size)
     window.show()
-    QTimer.singleShot(200, window, Thread(target=_warm_up).start)
+    QTimer.singleShot(200, window, Thread(target=warm_up).start)
 
     def tell(kind: type, error: BaseException, trace: TracebackType | None) -> None:
         sys.__excepthook__(kind, error, trace)
@@ -62,17 +62,16 @@ def run(app: QApplication, start: Start, size: tuple[int, int] | None, **preferr
     pulse = QTimer(window, interval=200)
     pulse.timeout.connect(lambda: None)
     pulse.start()
-    sys.setswitchinterval(0.001)  # so that background work cannot hold up a frame
-    gc.freeze()  # nor can a sweep through everything that was imported
     app.exec()
 
 
-def _warm_up() -> None:
+def warm_up() -> None:
     """Load the libraries behind the first formula and the first save before they are wanted."""
     prose.to_html("")
     typeset.formula_svg("x")
     saving.dumps(opening.fresh(course.ids()[0]))
-    gc.freeze()
+    sys.setswitchinterval(0.001)  # so that background work cannot hold up a frame
+    gc.freeze()  # nor can a sweep through everything that was imported
 
 
 def settle(window: Window, seconds: float = math.inf) -> bool:
