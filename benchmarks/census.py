@@ -21,8 +21,9 @@ RACES = {
     "Table 6's game": (FOUR, (0.1, 0.5, 0.9), "absolute", 17),
     "other values, squared loss": (FOUR, (0.15, 0.4, 0.95), "squared", 17),
     "two values": (["M-I", "Av-I", "Av-AI"], (0.2, 0.75), "absolute", 26),
-    "four values": (FOUR, (0, 0.3, 0.55, 1), "squared", 13),
-    "six methods": ([*FOUR, "Med-AI", "OI"], (0.05, 0.6, 0.8), "absolute", 16),
+    "four values": (FOUR, (0, 0.3, 0.55, 1), "squared", 14),
+    "six methods": ([*FOUR, "Med-AI", "OI"], (0.05, 0.6, 0.8), "absolute", 17),
+    "six methods, a short run": ([*FOUR, "Med-AI", "OI"], (0.05, 0.6, 0.8), "absolute", 15),
 }
 WIDTHS = {128: "128-bit vectors", 256: "AVX2", 512: "AVX-512"}
 

@@ -38,6 +38,13 @@ def test_a_saved_file_opens_whole(path):
     assert view.view(visit).picture.caption
 
 
+@pytest.mark.parametrize("listing", sorted(SAVED.glob("*/codes.txt")), ids=lambda p: p.parent.name)
+def test_a_shared_code_still_leads_to_the_state_in_the_saved_file(listing):
+    for name, code in map(str.split, listing.read_text().splitlines()):
+        saved = saving.load(listing.with_name(f"{name}.json"))
+        assert sharing.decode(code, fresh).exhibit == saved.exhibit
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_that_an_editor_saved_again_opens(encoding):
     text = json.dumps(json.loads(saving.dumps(moved())), indent=4, sort_keys=True)

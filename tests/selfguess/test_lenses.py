@@ -48,7 +48,8 @@ def test_two_cells_that_mirror_each_other_count_once():
     library = Library(np.hstack([half, half[:, ::-1]]))
     mirror = Partners(library).colours([motion(1, -1, 0, 19, False, 10, 20)])
     rule = Shortlist(library, Weights(), {}).fit(lenses_of(mirror)[0], copies=True)
-    assert rule.saved == pytest.approx(-sum(log2(library.share[c]) for c in library.colours) / 2, abs=2)
+    plain = -sum(log2(library.share[c]) for c in library.colours)
+    assert rule.saved == pytest.approx(plain / 2, abs=2)
 
 
 @pytest.mark.parametrize(("turns", "flip"), list(product(range(4), (1, -1))))
