@@ -69,9 +69,9 @@ class Pane(QFrame):
         self._show_values()
         if turned or (before and (before.controls, before.visit.bet) != (view.controls, visit.bet)):
             self._order_tabs()
-            # Nested layouts settle a level at a time; this keeps the stages off the screen.
-            for _ in range(3):
-                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        # Nested layouts settle a level at a time; this keeps the stages off the screen.
+        for _ in range(3):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         if before and not turned and visit.revealed and not before.visit.revealed:
             self.scroller.ensureWidgetVisible(self._bet, 0, 0)  # A clicker cannot scroll.
 

@@ -1,5 +1,5 @@
 from layout import faults
-from PySide6.QtWidgets import QApplication, QLabel, QTextBrowser
+from PySide6.QtWidgets import QApplication, QFrame, QLabel, QTextBrowser
 
 from inductionlab.gui import typeset
 from inductionlab.lessons.kit.prose import fill, to_html
@@ -77,3 +77,16 @@ def test_no_line_ends_in_the_middle_of_a_methods_name(qapp):
     assert lines("Look at Av-ai")[1].startswith("ai")
     assert lines("Look at Av-AI")[1].startswith("Av")
     assert 'href="term:Av-AI"' in fill(to_html("Av-AI", ("Av-AI",)), {})
+
+
+def test_an_answer_that_comes_late_has_room_in_its_first_frame(student, altered):
+    altered("__import__('time').sleep(0.15)")
+    presenter, short = student.window.presenter, []
+    text = student.window.findChild(QFrame, "bet").findChild(QLabel)
+    presenter.viewed.connect(
+        lambda: short.append(text.heightForWidth(text.width()) - text.height())
+    )
+    presenter.go(student.visit.at(0).betting(0))
+    student.wait()
+    assert "92%" in text.text()
+    assert short[-1] <= 0
