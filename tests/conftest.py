@@ -1,4 +1,5 @@
 import os
+from importlib import import_module
 
 import pytest
 from hypothesis import settings
@@ -7,6 +8,16 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(pluginmanager):
+    try:
+        import_module("PySide6.QtWidgets")
+    except ImportError:
+        if os.environ.get("CI"):
+            raise
+        pluginmanager.set_blocked("pytest-qt")
+        pluginmanager.import_plugin("without_qt")
 
 
 @pytest.fixture(autouse=True)
