@@ -57,6 +57,17 @@ def test_a_slip_beside_the_hole_is_kept_but_not_followed(name):
     assert "exception" in str(guess.rules[0])
 
 
+def test_a_slip_that_misleads_the_first_search_is_left_out_of_a_second():
+    square = np.add.outer([2, 0, 5, 3, 1, 4], [4, 1, 0, 2, 5, 3]) % 6
+    puzzle = square.copy()
+    puzzle[range(6), [1, 3, 0, 5, 2, 4]] = -1
+    puzzle[4, 4] = (square[4, 4] + 1) % 6
+    guess = selfguess.fill(puzzle)
+    assert np.array_equal(guess.grid, np.where(puzzle < 0, square, puzzle))
+    assert "(1 exception)" in str(guess.rules[0])
+    assert guess.confidence[4, 4] == 1
+
+
 def test_a_rule_runs_backwards_to_find_its_inputs():
     bits = np.random.default_rng(1).integers(2, size=(24, 6))
     table = np.hstack([bits, bits[:, :3] & bits[:, 3:]])

@@ -15,6 +15,7 @@ from .lenses.library import Library
 from .own import Function, Lens, add_own
 from .search import Search
 from .shortlist import Shortlist
+from .slips import second_look
 from .voting import Panel
 
 _MOST_RULES_TOLD = 4
@@ -44,21 +45,25 @@ def fill(
     model = None if generaliser == "counts" else generalisers.estimator(generaliser, seed)
     drawing = _as_drawing(grid)
     shortlist = _search(drawing, lenses, weights)
-    library = shortlist.library
+    hidden = shortlist.library.hidden
     trace: Trace[Any]
     if model is None:
         panel = Panel(shortlist, memory)
-        trace, rules, filling = panel.trace, panel.rules, panel.fill(panel.slips())
-        told = panel.behind(filling)
+        filling = panel.fill(panel.slips())
+        if better := second_look(panel, filling, lambda c: _search(drawing, lenses, weights, [c])):
+            shortlist, filling = better
+            panel = panel if shortlist is panel.shortlist else Panel(shortlist, memory)
+        trace, rules, told = panel.trace, panel.rules, panel.behind(filling)
     else:
         trace, rules, filling = fill_by_estimator(shortlist, model, memory, seed)
         told = rules[1:]
+    library = shortlist.library
     if library.kinds == 1:
         told = [shortlist.nothing]
         filling.confidence[:] = 1 - 1 / (len(library.visible) + 2)  # Laplace's rule of succession
     answer, confidence = drawing.grid.copy(), np.ones(library.shape)
-    answer.flat[library.hidden] = library.labels[filling.colours[library.hidden]]
-    confidence.flat[library.hidden] = filling.confidence[library.hidden]
+    answer.flat[hidden] = library.labels[filling.colours[hidden]]
+    confidence.flat[hidden] = filling.confidence[hidden]
     grounds = Grounds(rules, filling.colours, filling.reasons)
     told = told[:_MOST_RULES_TOLD]
     return Guess(answer, confidence, tuple(told), trace, drawing, shortlist.scanned, grounds)
@@ -98,8 +103,10 @@ def _as_drawing(grid: ArrayLike | str | Drawing) -> Drawing:
     return Drawing.from_text(grid) if isinstance(grid, str) else Drawing(as_grid(grid))
 
 
-def _search(drawing: Drawing, lenses: Sequence[Lens | Function], weights: Weights) -> Shortlist:
-    library = Library(drawing.grid)
+def _search(
+    drawing: Drawing, lenses: Sequence[Lens | Function], weights: Weights, slips: Sequence[int] = ()
+) -> Shortlist:
+    library = Library(drawing.grid, slips)
     own = add_own(library, lenses)
     shortlist = Shortlist(library, weights, drawing.symbols)
     if library.kinds > 1:

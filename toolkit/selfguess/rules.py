@@ -78,6 +78,7 @@ class Rule:
         wrong = int((speaks & (self.held_out["colour"] != self.lens.library.colours)).sum())
         if self.copies or not self.looks_around:
             wrong = min(wrong, self.exceptions)
+        wrong += len(self.lens.library.slips)
         aside = f" ({wrong} exception{'s' * (wrong > 1)})" if wrong else ""
         return renamed(f"{self._claim()}{aside}.", self.symbols if names is None else names)
 

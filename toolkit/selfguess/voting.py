@@ -28,7 +28,7 @@ class Panel:
     """The rules that vote. The first has no lens, and goes by how common each colour is."""
 
     def __init__(self, shortlist: Shortlist, memory: Memory | None) -> None:
-        self._shortlist, library = shortlist, shortlist.library
+        self.shortlist, library = shortlist, shortlist.library
         self.library = library
         ranked = _unbent(shortlist.ranked())
         most = _MOST_RULES if len(library.cells) <= 10_000 else _MOST_RULES // 3
@@ -65,17 +65,18 @@ class Panel:
         self.rules, self._gains = [self.rules[i] for i in kept], self._gains[kept]
         self._held_out = held_out[kept]
         self._margins = margins[np.ix_(kept, kept)]
+        self.best, self.gain = self.rules[self._gains.argmax()], float(self._gains.max())
 
     def suspects(self) -> tuple[Ints, NDArray[np.void]]:
         """The visible cells that the others confidently give another colour, and those verdicts."""
         library = self.library
         # A rough rule cannot accuse a cell on which a far better one happens to be silent.
         exceptions = np.array([rule.exceptions for rule in self.rules])
-        few = 3 + 1.5 * exceptions[self._gains.argmax()]
-        said = self._held_out[(exceptions <= few) & (self._gains > 0.8 * self._gains.max())]
+        few = 3 + 1.5 * self.best.exceptions
+        said = self._held_out[(exceptions <= few) & (self._gains > 0.8 * self.gain)]
         doubted = (said["colour"] != library.colours) & (said["trust"] > 0.5)
         cells = np.flatnonzero(doubted.any(0)).astype(np.intc)
-        verdicts = self._shortlist.jury(self.rules, self._margins).cross_examine(
+        verdicts = self.shortlist.jury(self.rules, self._margins).cross_examine(
             self._held_out, cells
         )
         wrong = (verdicts["colour"] != library.colours[cells]) & (verdicts["trust"] >= _SUSPICION)
@@ -83,8 +84,7 @@ class Panel:
 
     def slips(self) -> Ints:
         """The suspects, if the best rule has so few exceptions that they cannot be meant."""
-        best = self.rules[self._gains.argmax()]
-        if 0 < _SLIP_BITS * best.exceptions**2 < self._gains.max():
+        if 0 < _SLIP_BITS * self.best.exceptions**2 < self.gain:
             return self.suspects()[0]
         return self.library.visible[:0]
 
@@ -94,14 +94,14 @@ class Panel:
         filling = Filling.of(self.library.colours)
         grid = filling.colours
         grid[also] = -1
-        rules = self._shortlist.without(also, self.rules) if len(also) else self.rules
-        jury = self._shortlist.jury(rules, self._margins)
+        rules = self.shortlist.without(also, self.rules) if len(also) else self.rules
+        jury = self.shortlist.jury(rules, self._margins)
         jury.begin(*filling)
         advisers = [rule.adviser for rule in self.rules if rule.adviser]
         reversible = [
             (index, 1 / (1 + 2 ** -max(self._gains[index], -50)))
             for index, rule in enumerate(self.rules)
-            if rule.lens.partners > 1 and self._gains[index] > self._gains.max() - _CLOSE_BITS
+            if rule.lens.partners > 1 and self._gains[index] > self.gain - _CLOSE_BITS
         ][:2]
         # Tolerance of doubt must grow, or a large hole would take a round for every cell.
         floor, growth = 0.002, 1.3 if size <= 1024 else 1.6
@@ -121,7 +121,7 @@ class Panel:
         rules = [
             self.rules[index]
             for index in used
-            if index and self._shortlist.gain(self.rules[index]) > 0
+            if index and self.shortlist.gain(self.rules[index]) > 0
         ]
         return (rules or list(self.trace.chosen)) if self.trace.chosen else []
 

@@ -36,11 +36,16 @@ class Recipe(NamedTuple):
 
 
 class Library:
-    """Colours here are numbered in order of first appearance, so their labels cannot matter."""
+    """Colours here are numbered in order of first appearance, so their labels cannot matter.
 
-    def __init__(self, grid: Grid) -> None:
+    The flat cells in `slips` are treated as hidden.
+    """
+
+    def __init__(self, grid: Grid, slips: Sequence[int] = ()) -> None:
+        self.slips = list(slips)
         self.shape = self.height, self.width = grid.shape[0], grid.shape[1]
         shown = grid.ravel() != HIDDEN
+        shown[self.slips] = False
         labels, first, index = np.unique(grid.ravel()[shown], True, True)
         if len(labels) > MAX_COLOURS:
             raise ValueError(
