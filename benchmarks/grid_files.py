@@ -1,4 +1,4 @@
-"""Grids as users bring them: from files, through the command, in a game and by the mouse."""
+"""Grids as users bring them: from files, through the command and in a game."""
 
 import tempfile
 from collections.abc import Iterator
@@ -9,15 +9,8 @@ import numpy as np
 from PIL import Image
 
 from inductionlab import games, selfguess
-from inductionlab.gui import app
-from inductionlab.gui.memory import Memory
-from inductionlab.gui.startup import application
-from inductionlab.lessons.kit import Point
-from inductionlab.lessons.opening import fresh
-from inductionlab.lessons.self_guesser.gallery import GALLERY
 
 from ._timing import Row, best_of, command, script
-from .app import painted, percentile
 
 
 def files(folder: Path) -> Iterator[Row]:
@@ -52,26 +45,8 @@ def player() -> Iterator[Row]:
         yield Row(f"The self-guesser plays {rounds} rounds", "script", best_of(play, 1))
 
 
-def clicks() -> Iterator[Row]:
-    window = app.build(application(window=False), Memory())
-    window.resize(1400, 800)
-    window.show()
-    visit = fresh("self-guesser")
-    visit = visit.at(visit.lesson.keys.index("gallery"))
-    painted(window, partial(window.presenter.go, visit))
-    random, times = np.random.default_rng(7), []
-    for name in (name for name, puzzle in GALLERY.items() if len(puzzle.rows) == 16):
-        state = visit.exhibit.changed("name", name)
-        for x, y in random.integers(0, 16, (8, 2)).tolist():
-            state = state.cut((Point(x, y),))
-            times.append(painted(window, partial(window.presenter.go, visit.showing(state))))
-    window.close()
-    yield percentile("From cutting a cell out of a 16x16 picture to seeing it filled", times)
-
-
 def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         yield from files(Path(folder))
         yield from commands(Path(folder))
     yield from player()
-    yield from clicks()

@@ -12,7 +12,7 @@ from ...ext.lens_vote import LEAST_TRUST
 from .shortlist import Filling, Shortlist
 from .voting import Panel
 
-_MOST_CELLS = 1024  # on a larger grid one slip weighs little, and a second search is dear
+_MOST_CELLS = 256  # on a larger grid one slip weighs little, and a second search is dear
 _SURE = 0.95
 _ACCUSERS = 8
 _MOST_EXCEPTIONS = 6  # that one slip may cause
