@@ -49,7 +49,8 @@ def run(app: QApplication, start: Start, size: tuple[int, int] | None, **preferr
         window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMaximized)
         window.resize(*size)
     window.show()
-    QTimer.singleShot(200, window, Thread(target=warm_up).start)
+    # Older PySide6 keeps a lambda alive, but crashes on a bound method whose object has gone.
+    QTimer.singleShot(200, lambda: Thread(target=warm_up).start())
 
     def tell(kind: type, error: BaseException, trace: TracebackType | None) -> None:
         sys.__excepthook__(kind, error, trace)
