@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QMenu, QWidget
 
 from inductionlab.gui import app
 from inductionlab.gui.memory import Memory
@@ -119,12 +119,12 @@ class Student:
         bar = self.window.menuBar()
         top, item = next(
             (top, item)
-            for top in bar.actions()
-            for item in top.menu().actions()
+            for top in bar.findChildren(QMenu)
+            for item in top.actions()
             if item.text().replace("&", "") == text
         )
-        QTest.mouseClick(bar, LEFT, pos=bar.actionGeometry(top).center())
-        QTest.mouseClick(top.menu(), LEFT, pos=top.menu().actionGeometry(item).center())
+        QTest.mouseClick(bar, LEFT, pos=bar.actionGeometry(top.menuAction()).center())
+        QTest.mouseClick(top, LEFT, pos=top.actionGeometry(item).center())
         self.window.activateWindow()
         self.wait()
 
