@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from io import TextIOWrapper
 
 from . import commands
+from .toolkit.wording import refusal
 
 INTERRUPTED = 130
 
@@ -37,15 +38,9 @@ def main(words: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except (ValueError, OSError) as error:
-        print(f"inductionlab: {_sentence(error)}", file=sys.stderr)
+        print(f"inductionlab: {refusal(error)}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("inductionlab: interrupted.", file=sys.stderr)
         return INTERRUPTED
     return 0
-
-
-def _sentence(error: Exception) -> str:
-    if isinstance(error, OSError) and error.filename and error.strerror:
-        return f"cannot use {error.filename}: {error.strerror.lower()}"
-    return str(error)

@@ -39,3 +39,10 @@ def rows_named(rows: Sequence[int] | NDArray[np.intp]) -> str:
 def sureness(chance: float) -> str:
     """A guess's confidence as a percentage, rounded down so that no guess is called certain."""
     return f"{min(int(100 * chance + 1e-4), 99)}%"
+
+
+def refusal(error: ValueError | OSError) -> str:
+    """What an error tells the user, with no error number."""
+    if isinstance(error, OSError) and error.filename and error.strerror:
+        return f"cannot use {error.filename}: {error.strerror.lower()}"
+    return str(error)

@@ -9,6 +9,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, TypeVar
 
+from ...toolkit.wording import refusal
 from .work import Cancelled, report
 
 T = TypeVar("T")
@@ -82,9 +83,6 @@ def explain(error: BaseException) -> str:
 
 
 def _wording(error: BaseException) -> str:
-    match error:
-        case OSError(filename=str(file), strerror=str(reason)):
-            return f"cannot use {file}: {reason.lower()}"
-        case ValueError() | OSError():
-            return str(error)
+    if isinstance(error, ValueError | OSError):
+        return refusal(error)
     return f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}"
